@@ -1,0 +1,92 @@
+"""Turn what a caller passed into clean arrays, or say what is wrong with it."""
+
+from numbers import Integral, Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+LARGEST_VALUE = 1e100  # squares, and sums of squares, stay finite
+
+
+def numbers(values: ArrayLike, name: str) -> Floats:
+    """Finite real numbers, in any shape."""
+    try:
+        raw = np.asarray(values)
+        if np.iscomplexobj(raw):
+            raise TypeError("found complex numbers")
+        array = raw.astype(float, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be real numbers in rows of equal length ({error})") from None
+    if not np.isfinite(array).all():
+        place = np.argwhere(~np.isfinite(array))[0].tolist()
+        raise ValueError(f"{name} must be finite: found NaN or infinity at index {place}")
+    if array.size and np.abs(array).max() > LARGEST_VALUE:
+        raise ValueError(f"{name} has values beyond {LARGEST_VALUE:g}, too large to square: rescale them")
+    return array
+
+
+def table(values: ArrayLike, name: str) -> Floats:
+    """A table with at least one row and one column."""
+    array = numbers(values, name)
+    if array.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {array.shape}")
+    if array.ndim != 2:
+        raise ValueError(f"{name} must be a 2-D array with one per row, but its shape is {array.shape}")
+    return array
+
+
+def rows(values: ArrayLike, name: str, cells: int | None = None) -> Floats:
+    """One row or a table of rows, `cells` wide if that is given."""
+    array = numbers(values, name)
+    table(array[None] if array.ndim == 1 else array, name)
+    if cells is not None and array.shape[-1] != cells:
+        raise ValueError(f"{name} must have {cells} cells per row, but its shape is {array.shape}")
+    return array
+
+
+def whole(value: object, name: str, low: float = -np.inf, high: float = np.inf) -> int:
+    """A whole number from `low` to `high`."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise ValueError(f"{name} must be a whole number, not {value!r}")
+    if not low <= int(value) <= high:
+        allowed = f"at least {low}" if high == np.inf else f"from {low} to {high}"
+        raise ValueError(f"{name} is out of range: it must be {allowed}, not {value}")
+    return int(value)
+
+
+def positive(value: object, name: str) -> float:
+    """A finite number above zero."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < np.inf:
+        raise ValueError(f"{name} must be a positive, finite number, not {value}")
+    return float(value)
+
+
+def tolerance(eps: object, points: Floats, finest: float) -> float:
+    """ε, if it is at least `finest` times the largest coordinate. Below that, rounding looks like data."""
+    value = positive(eps, "eps (ε)")
+    smallest = finest * float(np.abs(points).max())
+    if value < smallest:
+        raise ValueError(
+            f"eps (ε) = {value:g} is too small for these points: "
+            f"below {smallest:.3g}, rounding error would be counted as bits"
+        )
+    return value
+
+
+def label_codes(labels: ArrayLike, count: int | None = None, name: str = "labels") -> Ints:
+    """Labels of any one kind (numbers, names) as 0, 1, 2, …, one for each of `count` points."""
+    try:
+        array = np.asarray(labels)
+        codes = np.unique(array, return_inverse=True)[1]
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be a flat list of numbers or of names, with none missing") from None
+    if array.ndim != 1 or array.size == 0:
+        raise ValueError(f"{name} must be a flat, non-empty list, but its shape is {array.shape}")
+    if count is not None and len(array) != count:
+        raise ValueError(f"{name} do not match the points: {len(array)} labels for {count} points")
+    if (array != array).any():
+        raise ValueError(f"{name} contain NaN: every point needs a label")
+    return codes

@@ -1,0 +1,116 @@
+"""The shortest segmentation, by pairwise merging (Ma, Derksen, Hong and Wright, 2007)."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from axesbits.arrays import Ints, table, tolerance, whole
+from axesbits.clusters import largest_first
+from axesbits.gains import Clusters
+from axesbits.rate import CodeLength, code_length
+
+FINEST = 1e-6  # the smallest ε, as a fraction of the largest coordinate: merging works with XᵀX
+MOST_POINTS = 50_000
+MOST_DIMENSIONS = 256  # counted as min(points, dimensions), the most that the points can span
+MOST_NUMBERS = 1_000_000  # points × spanned dimensions
+
+Progress = Callable[[int, int], object]  # called with (steps done, most steps there can be)
+
+
+class Merge(NamedTuple):
+    """Two clusters, each named by its lowest row number, and the bits that joining them saved."""
+
+    first: int
+    second: int
+    saved: float
+
+
+@dataclass(frozen=True, eq=False)
+class Segmentation:
+    """Labels (0 is the largest cluster), their code length, and the merges that led there."""
+
+    labels: Ints
+    code_length: CodeLength
+    merges: tuple[Merge, ...]
+
+    @property
+    def sizes(self) -> list[int]:
+        return np.bincount(self.labels).tolist()
+
+    @property
+    def count(self) -> int:
+        return len(self.labels) - len(self.merges)
+
+    def labels_after(self, steps: int) -> Ints:
+        """The partition after only the first `steps` merges."""
+        return _replay(len(self.labels), self.merges[: whole(steps, "steps", 0, len(self.merges))])
+
+
+def segment(
+    points: ArrayLike, eps: float, *, centred: bool = False, progress: Progress | None = None
+) -> Segmentation:
+    """Start from single points, merge the pair that shortens the code most, and stop when none does.
+
+    Savings are compared to nine decimals. Of tied pairs, the one that holds the lowest row number is
+    merged, and of those, the one whose other cluster holds the lowest. `centred` is as in `code_length`.
+    """
+    points = table(points, "points")
+    refuse_oversized(*points.shape)
+    clusters = Clusters(points, tolerance(eps, points, FINEST), centred)
+    merges = tuple(_merges(clusters, len(points), progress or (lambda done, most: None)))
+    labels = _replay(len(points), merges)
+    return Segmentation(labels, code_length(points, labels, eps, centred=centred), merges)
+
+
+def refuse_oversized(n: int, d: int) -> None:
+    """Raise if n points in d dimensions would take more than a few minutes: time grows as n²."""
+    span = min(n, d)
+    if n > MOST_POINTS or span > MOST_DIMENSIONS or n * span > MOST_NUMBERS:
+        raise ValueError(
+            f"{n:,} points in {d:,} dimensions are too many to merge: the limits are {MOST_POINTS:,} points, "
+            f"{MOST_DIMENSIONS} dimensions and {MOST_NUMBERS:,} numbers in all. "
+            "Take a sample, or project to fewer dimensions"
+        )
+
+
+def _merges(clusters: Clusters, n: int, progress: Progress) -> Iterator[Merge]:
+    """Keep one offer per cluster, its best partner, in a heap.
+
+    An offer goes out of date when its partner changes, but it still bounds what that cluster can save with
+    any unchanged one, and the changed one makes its own offer. So it can wait until it reaches the top.
+    """
+    heap: list[tuple[float, int, int, int, int, int, int]] = []
+    size = clusters.size  # a cluster that changes grows or vanishes, so its size dates an offer
+
+    def offer(own: int, partner: int, saved: float) -> None:
+        if saved > 0:
+            pair = min(own, partner), max(own, partner)
+            heapq.heappush(heap, (-saved, *pair, own, size[own], partner, size[partner]))
+
+    for own, partner, saved in clusters.first_partners():
+        offer(own, partner, saved)
+        progress(own + 1, 2 * n)
+
+    done = n
+    while heap:
+        loss, first, second, own, own_size, partner, partner_size = heapq.heappop(heap)
+        if size[own] != own_size:
+            continue
+        if size[partner] == partner_size:
+            clusters.merge(first, second)
+            yield Merge(first, second, -loss)
+            own, done = first, done + 1
+            progress(done, 2 * n)
+        offer(own, *clusters.best_partner(own))
+    progress(2 * n, 2 * n)
+
+
+def _replay(n: int, merges: Sequence[Merge]) -> Ints:
+    home = np.arange(n)
+    for merge in reversed(merges):
+        home[merge.second] = home[merge.first]
+    return largest_first(home)
