@@ -1,0 +1,5 @@
+"""`python -m axesbits` is the `axesbits` command."""
+
+from axesbits.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""What a reader sees: `pictures` drawn by matplotlib, and `explorers` with sliders."""

@@ -1,0 +1,66 @@
+"""Fixtures for all tests: the language, seeded property tests, the built site and a browser."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from axesbits.words import speaking
+
+settings.register_profile("book", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("book")
+
+NO_CHROMIUM = (
+    "Chromium was not found, so the browser tests cannot run. Install it (Debian: apt-get install chromium; "
+    "macOS: brew install --cask chromium), or set CHROMIUM to the path of Chrome or Chromium."
+)
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    with speaking("en"):
+        yield
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def site():
+    """Both editions, brought up to date. AXESBITS_SITE names a finished build to test instead."""
+    from axesbits.site.build import build
+
+    from axesbits.sources import ROOT
+
+    if given := os.environ.get("AXESBITS_SITE"):
+        return Path(given).resolve()
+    build(ROOT / "_build" / "html")
+    return ROOT / "_build" / "html"
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a page from disk: `visit("chapters/station", "ko", width=375, dark=True)`.
+
+    The test fails on any console error, and on any request that would leave the machine.
+    """
+    from browsing import Visitor
+
+    with Visitor(browser) as visitor:
+
+        def open_page(name, language="en", **view):
+            folder = site if language == "en" else site / language
+            return visitor.open((folder / f"{name}.html").as_uri(), **view)
+
+        yield open_page
