@@ -1,0 +1,164 @@
+"""A CSV, TSV or xlsx file as a grid of text, before anything is assumed about headers or types."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+import charset_normalizer
+import numpy as np
+import pandas as pd
+from pandas.api.types import union_categoricals
+
+from axesbits.data import workbooks
+from axesbits.data.limits import MOST_BYTES, refuse_cells
+from axesbits.words import say
+
+ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+SEPARATORS = "\t;,|"  # on a tie the first wins: a file with semicolons has commas in its numbers
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+CELLS_AT_ONCE = 3_000_000
+
+
+def read_cells(path: str | Path, *, sheet: str | None = None) -> pd.DataFrame:
+    """Every cell as stripped text, "" if blank, with no row taken as a header.
+
+    The index holds the row numbers that a spreadsheet would show, from 1; the columns count from 0. Blank
+    rows are kept, except at the end. A workbook with several tables needs `sheet`, a name or a number from 1.
+    """
+    return read_grid(path, sheet=sheet).astype(str)
+
+
+def read_grid(path: str | Path, *, sheet: str | None = None) -> pd.DataFrame:
+    """As `read_cells`, but each column is categorical, so that a big file holds each distinct text once.
+
+    `attrs["separator"]` is a text file's separator, and `attrs["sheet"]` the sheet of a workbook.
+    """
+    path = Path(path)
+    if _is_workbook(path):
+        sheet, rows = workbooks.read_sheet(path, sheet)
+        grid = _packed([pd.DataFrame(rows, dtype=object).fillna("")])
+        attrs = {"sheet": sheet}
+    elif sheet is not None:
+        raise ValueError(say("files.no_sheets", file=path.name))
+    else:
+        grid, separator = _read_text(path)
+        attrs = {"separator": separator}
+
+    filled = grid != ""
+    if not filled.any(axis=None):
+        raise ValueError(say("files.empty", file=path.name))
+    height, width = (filled.any(axis=axis).to_numpy().nonzero()[0][-1] + 1 for axis in (1, 0))
+    grid = grid.iloc[:height, :width].set_axis(pd.RangeIndex(1, height + 1))
+    grid.attrs.update(attrs)
+    return grid
+
+
+def _is_workbook(path: Path) -> bool:
+    """Judge by the first bytes, since downloads are often misnamed, and refuse what is not a table."""
+    if path.is_dir():
+        raise ValueError(say("files.folder", file=path))
+    if not path.is_file():
+        raise ValueError(say("files.absent", file=path))
+    size = path.stat().st_size
+    if size > MOST_BYTES:
+        raise ValueError(say("files.too_big", file=path.name, size=size / 1e6, most=MOST_BYTES / 1e6))
+    with path.open("rb") as file:
+        start = file.read(4096)
+    if not start:
+        raise ValueError(say("files.empty", file=path.name))
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError(say("files.old_excel", file=path.name))
+    if re.match(rb"(?i)(\xef\xbb\xbf)?\s*(<(!doctype|html|\?xml|table|meta)|[{\[]\s*[\"{\[]|%PDF)", start):
+        raise ValueError(say("files.not_a_table", file=path.name))
+    return start.startswith(b"PK\x03\x04")
+
+
+def _read_text(path: Path) -> tuple[pd.DataFrame, str]:
+    # Tables are not prose: threshold 1 keeps a file of digits and punctuation from being called noise.
+    match = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1).best()
+    if match is None:
+        raise ValueError(say("files.not_text", file=path.name))
+    encoding = "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+    del match  # it holds the whole file
+
+    try:
+        with path.open(encoding=encoding) as file:
+            head = list(islice(file, 500))
+            if re.search(r"[\x00-\x08\x0e-\x19]", "".join(head)):
+                raise ValueError(say("files.not_text", file=path.name))
+            declared = re.fullmatch(r'(?i)"?sep=(.)"?[,;\t]*\n', head[0]) if head else None
+            separator = declared[1] if declared else _separator(head)
+            file.seek(0)
+            height, width = _extent(file, separator, path.name)
+            if not width:
+                raise ValueError(say("files.empty", file=path.name))
+            refuse_cells(path.name, height, width)
+            file.seek(0)
+            if declared:
+                file.readline()
+            with pd.read_csv(
+                file,
+                sep=separator,
+                names=range(width),
+                index_col=False,
+                dtype=object,
+                na_filter=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                low_memory=False,
+                chunksize=CELLS_AT_ONCE // width,
+            ) as chunks:
+                grid = _packed(chunks)
+    except UnicodeError:
+        raise ValueError(say("files.not_text", file=path.name)) from None
+    except (pd.errors.ParserError, csv.Error):
+        raise ValueError(say("files.open_quote", file=path.name)) from None
+    return grid, separator
+
+
+def _separator(lines: list[str]) -> str:
+    """The mark that most lines hold outside quotes; a space if the lines are bare numbers."""
+    lines = [line for line in re.sub(r'"[^"]*"', "", "".join(lines)).splitlines() if line.strip()]
+    spaced = sum(
+        bool(re.fullmatch(r" *([-+]?[\d.]+([eE][-+]?\d+)?( +|$)){2,}", line[:200])) for line in lines
+    )
+    counts = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
+    best = max(counts, key=counts.__getitem__)
+    if spaced > max(counts[best], len(lines) / 2):
+        return " "
+    return best if counts[best] else ","
+
+
+def _extent(file: io.TextIOWrapper, separator: str, name: str) -> tuple[int, int]:
+    """The number of rows and the longest row, which pandas must be told if rows are ragged."""
+    height = width = line = 0
+    reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
+    for height, row in enumerate(reader, 1):
+        # A stray quotation mark swallows the rows up to the next one.
+        if reader.line_num > line + 1 and any(
+            "\n" in cell and cell.count(separator) >= max(width - 1, 2) > len(row) - width + 1 for cell in row
+        ):
+            raise ValueError(say("files.stray_quote", file=name, row=height))
+        width, line = max(width, len(row)), reader.line_num
+    return height, width
+
+
+def _packed(chunks: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    columns = zip(*([_categorical(chunk[place]) for place in chunk] for chunk in chunks), strict=True)
+    return pd.DataFrame(dict(enumerate(map(union_categoricals, columns))), copy=False)
+
+
+def _categorical(column: pd.Series) -> pd.Categorical:
+    codes, texts = pd.factorize(column.to_numpy())
+    clean = [(text if text.isascii() else _composed(text)).strip("\x1a").strip() for text in texts]
+    places, kept = pd.factorize(np.array(clean, dtype=object))
+    return pd.Categorical.from_codes(places[codes], pd.Index(kept, dtype=object))
+
+
+def _composed(text: str) -> str:
+    """Without invisible marks, and with whole syllables where macOS has written their letters apart."""
+    return unicodedata.normalize("NFC", text.translate(INVISIBLE))
