@@ -73,6 +73,7 @@ def sparse_axes(
         max_no_improvement=None,
         fit_algorithm="cd",
         transform_algorithm="lasso_cd",
+        transform_max_iter=100_000,  # a few patches need more than the default to converge
         random_state=whole(seed, "seed", 0),
     )
     usage = (learner.fit_transform(patches) != 0).mean(axis=0)

@@ -1,4 +1,4 @@
-"""Marks that several pictures share: days, covariances, error curves and image tiles. Each draws on a panel."""
+"""Marks that several pictures draw on their panels: days, covariances, error curves and image tiles."""
 
 from typing import Any
 
