@@ -1,0 +1,91 @@
+"""Turn what a student typed or computed into plain data. Nothing here raises on junk."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sized
+from typing import Any
+
+import numpy as np
+
+from axesbits.arrays import Floats
+
+Plain = Any  # what JSON can hold
+
+MOST_NUMBERS = 20_000
+LONGEST_TEXT = 5_000
+LONGEST_NUMBER = 60
+
+# The self-check's JavaScript is handed these same patterns, so they keep to syntax that both languages share.
+GRAMMAR: dict[str, Any] = {
+    "longest": LONGEST_NUMBER,
+    "ignored": "[ \t\r\n\u200b\ufeff]+",
+    "minus": "[\u2010-\u2015\u2212]",
+    "whole": (
+        r"^[=≈~]? ?([+-]?) ?([0-9.,' ]*[0-9]\.?)(e[+-]?[0-9]{1,3})?(?: ?/ ?([1-9][0-9]*))? ?"
+        "(%|bits?|riders?|books?|clusters?|degrees?|°|비트|명|권|개|도)?$"
+    ),
+    # Each style is (pattern, thousands separator, decimal mark). The likelier comes first.
+    "styles": [
+        (r"^[0-9]*\.?[0-9]*$", "_", "."),
+        (r"^[1-9][0-9]{0,2}([, '][0-9]{3})+(\.[0-9]*)?$", "[, ']", "."),
+        (r"^[0-9]*,[0-9]+$", "_", ","),
+        (r"^[1-9][0-9]{0,2}([. '][0-9]{3})+,[0-9]+$", "[. ']", ","),
+    ],
+}
+
+
+def readings(text: str) -> list[float]:
+    """What a typed number can mean, likeliest first: "1,430" is 1430 or 1.43, but "0,468" only 0.468."""
+    if len(text) > LONGEST_NUMBER:
+        return []
+    text = unicodedata.normalize("NFKC", text).lower()
+    text = re.sub(GRAMMAR["minus"], "-", re.sub(GRAMMAR["ignored"], " ", text)).strip(" ")
+    if not (match := re.match(GRAMMAR["whole"], text)):
+        return []
+    sign, digits, exponent, denominator, unit = match.groups("")
+    divisor = float(denominator or 1) * (100 if unit == "%" else 1)
+    values = [
+        float(sign + re.sub(separator, "", digits).replace(mark, ".") + exponent) / divisor
+        for pattern, separator, mark in GRAMMAR["styles"]
+        if re.match(pattern, digits)
+    ]
+    return [value for value in values if math.isfinite(value)]
+
+
+def plain(value: object) -> Plain:
+    """None for a blank; else text, a float, nested lists of floats, or {"unreadable": reason}."""
+    try:
+        return _plain(value)
+    except Exception:  # a student's object can fail in any way
+        return {"unreadable": "not_numbers"}
+
+
+def as_array(answer: Plain) -> Floats | None:
+    """Plain data as finite numbers, if that is what it holds."""
+    answer = plain(answer)
+    return np.array(answer, dtype=float) if isinstance(answer, float | list) else None
+
+
+def _plain(value: Any) -> Plain:
+    if _is_blank(value):
+        return None
+    if isinstance(value, str):
+        return value[:LONGEST_TEXT].encode("utf-8", "replace").decode("utf-8")
+    if isinstance(value, Sized) and getattr(value, "ndim", 1) and len(value) > MOST_NUMBERS:
+        return {"unreadable": "too_large"}
+    array = np.asarray(value)
+    if array.size > MOST_NUMBERS:
+        return {"unreadable": "too_large"}
+    if array.dtype == object and all(map(_is_blank, array.flat)):
+        return None
+    if array.dtype.kind == "c":  # numpy.linalg.eig may answer in complex numbers
+        array = np.real_if_close(array, tol=1e6)
+    if array.dtype.kind not in "biufO":
+        return {"unreadable": "not_numbers"}
+    array = array.astype(float)
+    return array.tolist() if np.isfinite(array).all() else {"unreadable": "not_finite"}
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or value is ... or (isinstance(value, str) and not value.strip())

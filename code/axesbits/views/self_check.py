@@ -1,0 +1,37 @@
+"""Boxes in which a reader types numbers and learns whether they are right, with no kernel."""
+
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Dict, List
+
+from axesbits.views.check_report import NEUTRAL, SIGNS
+from axesbits.views.palette import themed
+from axesbits.words import phrases
+
+HERE = Path(__file__)
+WORDS = ("title", "button", "reply.blank", "reply.wrong", "reply.not_a_number")
+
+
+class SelfCheck(AnyWidget):
+    """A box is {name, label, targets}, and a target {status, reply, bands}: the first to hold a number wins.
+
+    `grammar` holds the patterns by which typed text is read.
+    """
+
+    _esm = HERE.with_suffix(".js").read_text("utf-8")
+    _css = HERE.with_suffix(".css").read_text("utf-8")
+
+    boxes: Any = List().tag(sync=True)
+    grammar: Any = Dict().tag(sync=True)
+    words: Any = Dict().tag(sync=True)
+    signs: Any = Dict().tag(sync=True)
+
+    def __init__(self, boxes: list[dict[str, Any]], grammar: dict[str, Any]) -> None:
+        words = {key: text for key, text in phrases("check").items() if key in WORDS}
+        signs = {status: [sign, themed(hue)] for status, (sign, hue) in (SIGNS | {"blank": NEUTRAL}).items()}
+        super().__init__(boxes=boxes, grammar=grammar, words=words, signs=signs)
+
+    def __repr__(self) -> str:  # the default would print the answers wherever widgets cannot be drawn
+        return self.words["title"]
