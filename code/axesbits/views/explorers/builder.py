@@ -1,0 +1,91 @@
+"""Join controls to one view that draws in the browser, so that an explorer needs no kernel."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import numpy as np
+import traitlets
+from numpy.typing import ArrayLike
+
+from axesbits.views import palette
+from axesbits.views.explorers.controls import Control
+from axesbits.words import language, phrases
+
+FOLDER = Path(__file__).parent
+KIT = ("text", "scales", "marks", "plot", "space", "board", "controls", "view")
+
+
+class Explorer(ipywidgets.VBox):
+    """The controls above the view that `<name>.js` draws. `controls[name]` is each control's widget."""
+
+    def __init__(self, name: str, *, topic: str, data: object, controls: Mapping[str, Control]) -> None:
+        self.controls = {key: control.widget for key, control in controls.items()}
+        shared = {
+            f"{each}.{key}": text for each in ("common", "explorer") for key, text in phrases(each).items()
+        }
+        spec = {
+            "name": name,
+            "language": language(),
+            "words": shared | phrases(topic),
+            "markers": palette.MARKERS,
+            "data": data,
+            "controls": {key: _describe(control) for key, control in controls.items()},
+        }
+        view = _view(name, spec, controls)
+        for key, control in controls.items():
+            control.widget.add_class(f"ab-control-{key}")
+            ipywidgets.jslink((control.widget, control.trait), (view, f"at_{key}"))
+            if control.ends:
+                ipywidgets.jsdlink((view, f"end_{key}"), (control.widget, "max"))
+        bar = ipywidgets.Box(list(self.controls.values()), _dom_classes=["ab-controls"])
+        super().__init__([bar, view], _dom_classes=["ab-explorer", "mathjax_ignore"])
+
+    def __repr__(self) -> str:
+        return phrases("explorer")["unseen"]
+
+
+def rounded(values: ArrayLike, digits: int = 5) -> Any:
+    """Nested lists that keep `digits` significant digits of the largest value, to keep a page small."""
+    array = np.asarray(values, dtype=float)
+    largest = np.abs(array).max(initial=0) or 1.0
+    places = digits - 1 - int(np.floor(np.log10(largest)))
+    short = [round(value, places) + 0.0 for value in array.ravel().tolist()]
+    return np.reshape(short, array.shape).tolist()
+
+
+def _describe(control: Control) -> dict[str, Any]:
+    opening = getattr(control.widget, control.trait)
+    return {"label": control.label, "opening": opening, "texts": control.texts, "ends": control.ends}
+
+
+def _view(name: str, spec: dict[str, Any], controls: Mapping[str, Control]) -> Any:
+    sources = [FOLDER / "kit" / f"{part}.js" for part in KIT] + [FOLDER / f"{name}.js"]
+    # As JSON with every < escaped, nothing in the data can close the script tag that a page keeps it in.
+    text = json.dumps(spec, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_plain)
+    traits: dict[str, Any] = {"spec": traitlets.Unicode(text.replace("<", r"\u003c"))}
+    for key, control in controls.items():
+        traits[f"at_{key}"] = traitlets.Int(getattr(control.widget, control.trait))
+        if control.ends:
+            traits[f"end_{key}"] = traitlets.Int(control.widget.max)
+    members = {key: trait.tag(sync=True) for key, trait in traits.items()}
+    members["_esm"] = "\n".join(source.read_text("utf-8") for source in sources)
+    members["_css"] = _colours() + (FOLDER / "kit" / "kit.css").read_text("utf-8")
+    return type("View", (anywidget.AnyWidget,), members | {"__module__": __name__})()
+
+
+def _plain(value: np.ndarray | np.generic) -> Any:
+    return value.tolist()
+
+
+def _colours() -> str:
+    """The palette as CSS variables: LEARNED is --ab-learned, and CLUSTERS[0] is --ab-cluster-0."""
+    named = {
+        name: value for name, value in vars(palette).items() if name.isupper() and isinstance(value, str)
+    }
+    named |= {f"cluster_{number}": colour for number, colour in enumerate(palette.CLUSTERS)}
+    rules = (f"--ab-{name.lower().replace('_', '-')}:{palette.themed(hue)};" for name, hue in named.items())
+    return ".ab-explorer{" + "".join(rules) + "}\n"

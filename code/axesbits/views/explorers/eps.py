@@ -1,0 +1,121 @@
+"""The ε explorer: the shortest segmentation at each tolerance, and the merges that lead to it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import linear_sum_assignment
+
+from axesbits.arrays import Floats, Ints, label_codes, numbers, positive, table
+from axesbits.cache import computed_once
+from axesbits.clusters import purity
+from axesbits.data import lines
+from axesbits.rate import CodeLength, code_length
+from axesbits.segmentation import Progress, Segmentation
+from axesbits.staircase import BOOK_TOLERANCES, default_tolerances, staircase
+from axesbits.views.explorers.builder import Explorer, rounded
+from axesbits.views.explorers.controls import slider, steps
+from axesbits.views.explorers.replay import bits_by_step
+from axesbits.views.palette import CLUSTERS
+from axesbits.words import say
+
+BOOK_EPS = 0.1
+MOST_POINTS = 5_000  # the points are merged afresh at each tolerance, and every merge travels with the page
+MOST_TOLERANCES = 50
+
+
+def eps_explorer(
+    points: ArrayLike | None = None,
+    truth: ArrayLike | None = None,
+    eps: float | None = None,
+    centred: bool = False,
+    *,
+    tolerances: ArrayLike | None = None,
+    progress: Progress | None = None,
+) -> Explorer:
+    """Merge `points` (by default, the book's three lines) at each of `tolerances`, and replay the merges.
+
+    `truth` gives true labels to compare with. The tolerances default to a range that suits the points. It
+    opens at `eps`, which is added to them: by default 0.1 for the three lines, and otherwise the middle of
+    the staircase's widest step. `centred` and `progress` are as in `segment`.
+    """
+    if points is None:
+        points, own_lines = lines()
+        truth = own_lines if truth is None else truth
+        eps = BOOK_EPS if eps is None else eps
+        tolerances = BOOK_TOLERANCES if tolerances is None else tolerances
+    points = table(points, "points")
+    if len(points) > MOST_POINTS:
+        raise ValueError(
+            f"{len(points):,} points are too many for the explorer: the limit is {MOST_POINTS:,}. "
+            "Take a sample, or call segment, which accepts more"
+        )
+    codes = None if truth is None else label_codes(truth, len(points), "truth")
+    eps = None if eps is None else positive(eps, "eps (ε)")
+    grid = _grid(default_tolerances(points, centred=centred) if tolerances is None else tolerances, eps)
+    stairs = computed_once(staircase)(points, grid, centred=centred, progress=progress)
+    opening = stairs.tolerances.index(eps or stairs.widest_step().eps)
+
+    reference = stairs.segmentations[opening].labels if codes is None else codes
+    data = _seen(points, centred) | {
+        "runs": [
+            _run(points, codes, tolerance, result, centred) | {"colours": _colours(result.labels, reference)}
+            for tolerance, result in zip(stairs.tolerances, stairs.segmentations, strict=True)
+        ]
+    }
+    ends = [len(result.merges) for result in stairs.segmentations]
+    last = max(1, ends[opening])
+    controls = {
+        "eps": steps(say("common.eps"), [f"{tolerance:g}" for tolerance in stairs.tolerances], opening),
+        "merges": slider(say("explorer_eps.merges"), 0, last, last, ends=("eps", ends)),
+    }
+    return Explorer("eps", topic="explorer_eps", data=data, controls=controls)
+
+
+def _grid(tolerances: ArrayLike, eps: float | None) -> Floats:
+    grid = np.unique(numbers(tolerances, "tolerances"))
+    if not 1 <= len(grid) <= MOST_TOLERANCES:
+        raise ValueError(f"tolerances must hold 1 to {MOST_TOLERANCES} values of ε, not {len(grid):,}")
+    return grid if eps is None else np.append(grid[~np.isclose(grid, eps, rtol=1e-6, atol=0)], eps)
+
+
+def _seen(points: Floats, centred: bool) -> dict[str, Any]:
+    """The points about the middle of the view; beyond three dimensions, along their widest directions."""
+    dimensions = points.shape[1]
+    centre = points.mean(axis=0) if centred else np.zeros(dimensions)
+    seen = points - centre
+    if dimensions > 3:
+        directions = np.linalg.svd(seen, full_matrices=False)[2][:3]
+        seen, centre = np.pad(seen @ directions.T, ((0, 0), (0, 3 - len(directions)))), np.zeros(3)
+    radius = np.linalg.norm(seen, axis=1).max()
+    return {"points": rounded(seen, 4), "centre": centre, "radius": radius, "dimensions": dimensions}
+
+
+def _run(
+    points: Floats, truth: Ints | None, eps: float, result: Segmentation, centred: bool
+) -> dict[str, Any]:
+    def parts(length: CodeLength) -> list[float]:
+        return [round(bits, 3) for bits in (length.points, length.axes, length.labels)]
+
+    tenths = np.round(10 * bits_by_step(points, eps, result, centred)).astype(int)
+    return {
+        "eps": eps,
+        "count": result.count,
+        "purity": None if truth is None else round(purity(result.labels, truth), 6),
+        "firsts": [merge.first for merge in result.merges],
+        "seconds": [merge.second for merge in result.merges],
+        "changes": np.diff(tenths, prepend=0),  # in tenths of a bit, which are short to write
+        "merged": parts(result.code_length),
+        "true": None if truth is None else parts(code_length(points, truth, eps, centred=centred)),
+        "one_cluster": parts(code_length(points, np.zeros(len(points)), eps, centred=centred)),
+    }
+
+
+def _colours(labels: Ints, reference: Ints) -> list[list[int]]:
+    """[first row, colour] for the largest clusters, matched to a reference so colours hold as ε moves."""
+    size = len(CLUSTERS)
+    both = (labels < size) & (reference < size)
+    shared = np.zeros((min(size, labels.max() + 1), size))
+    np.add.at(shared, (labels[both], reference[both]), 1)
+    pairs = zip(*linear_sum_assignment(shared, maximize=True), strict=True)
+    return [[int(np.argmax(labels == cluster)), int(colour)] for cluster, colour in pairs]

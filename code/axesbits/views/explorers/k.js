@@ -1,0 +1,131 @@
+// The K explorer. A coefficient is a sum of products, and so is each cell of a rebuilt day.
+
+const KINDS = ["learned", "fourier"];
+const LOOKS = {
+  learned: { colour: "learned", width: 2.2 },
+  fourier: { colour: "fourier", width: 2, dash: "6 2.5" },
+  day: { colour: "ink", shape: "o", size: 2.6 },
+  mean: { colour: "muted", width: 1.2, dash: "1.5 2.5" },
+};
+const SHAPES_SHOWN = 4;
+
+function draw(ui, data, { k, day, place: chosen = 0 }) {
+  const place = data.places[chosen];
+  const days = data.tables[place.table];
+  const deviation = days[Math.min(day, days.length) - 1];
+  const name = data.names?.[day - 1] ?? ui.say("day_number", { day });
+  const fits = Object.fromEntries(KINDS.map((kind) => [kind, fit(place, kind, deviation, k)]));
+
+  ui.valueText("day", data.names?.[day - 1] ?? ui.say("explorer.of", { number: day, count: days.length }));
+  for (const kind of KINDS) ui.readout(`day_${kind}`, ui.say(`readout.day_${kind}`), fixed(fits[kind].error, 3), kind);
+  for (const kind of KINDS) ui.readout(`all_${kind}`, ui.say(`readout.all_${kind}`), fixed(place[kind].errors[k], 3), kind);
+  if (data.problem) ui.button("problem_1", ui.say("load_problem"), data.problem);
+
+  drawDay(ui, data.clock, place, { name, deviation, fits, k });
+  drawErrors(ui, place, days.length, k);
+  for (const kind of KINDS) drawShapes(ui, data.clock, place, kind, fits[kind].amounts, k);
+  for (const kind of KINDS) drawAmounts(ui, place, kind, fits[kind].amounts, k);
+}
+
+function fit(place, kind, deviation, k) {
+  const { axes } = place[kind];
+  const amounts = axes.map((axis) => dot(axis, deviation));
+  const [kept, dropped] = [amounts.slice(0, k), amounts.slice(k)];
+  const rebuilt = place.mean.map((mean, cell) => kept.reduce((total, amount, i) => total + amount * axes[i][cell], mean));
+  return { amounts, rebuilt, error: dot(dropped, dropped) / (dot(amounts, amounts) || 1) };
+}
+
+function drawDay(ui, clock, place, { name, deviation, fits, k }) {
+  const cells = count(deviation.length);
+  const plot = ui.plot("day", {
+    title: ui.say("rebuilt.title", { name, k }),
+    description: ui.say("rebuilt.description", { name, k, learned: fits.learned.error, fourier: fits.fourier.error }),
+    legend: [
+      { ...LOOKS.day, text: ui.say("rebuilt.day") },
+      { ...LOOKS.learned, text: ui.say("learned") },
+      { ...LOOKS.fourier, text: ui.say("fourier") },
+      { ...LOOKS.mean, text: ui.say("rebuilt.mean") },
+    ],
+    x: clock,
+    y: { label: place.unit, range: place.range },
+    height: 210,
+  });
+  plot.line(cells, place.mean, LOOKS.mean);
+  for (const kind of ["fourier", "learned"]) plot.line(cells, fits[kind].rebuilt, LOOKS[kind]);
+  const counts = deviation.map((value, cell) => place.mean[cell] + value);
+  plot.markers(cells, counts, { ...LOOKS.day, size: cells.length > 60 ? 1.4 : LOOKS.day.size });
+}
+
+function drawErrors(ui, place, days, k) {
+  const cells = place.mean.length;
+  const [learned, fourier] = KINDS.map((kind) => place[kind].errors[k]);
+  const plot = ui.plot("errors", {
+    title: ui.say("errors.title", { days }),
+    description: ui.say("errors.description", { k, learned, fourier }),
+    x: { label: ui.say("common.k"), range: [0, cells], whole: true },
+    y: { label: ui.say("common.error"), range: [0, 1] },
+    height: 210,
+  });
+  plot.rule({ y: 0.1 }, { dash: "1.5 2.5" }).text(0, 0.1, "0.1", { anchor: "end", dx: -6, size: 11, colour: "muted" });
+  plot.rule({ x: k }, { colour: "ink" });
+  for (const kind of KINDS) plot.line(count(cells + 1), place[kind].errors, LOOKS[kind]);
+  for (const kind of KINDS) {
+    plot.markers([k], [place[kind].errors[k]], { colour: kind, shape: kind === "learned" ? "o" : "s", size: 4.5, edge: "paper" });
+  }
+  const side = k > cells * 0.6 ? { anchor: "end", dx: -8 } : { dx: 9 };
+  plot.labels(
+    ["fourier", "learned"].map((kind) => {
+      const y = place[kind].errors[k];
+      return { x: k, y, dy: -9, text: `${ui.say(kind)} ${fixed(y, 3)}`, colour: kind, bold: true, ...side };
+    }),
+  );
+}
+
+/** A few axes, a row each: the last ones kept, or the first ones while K is small. */
+function drawShapes(ui, clock, place, kind, amounts, k) {
+  const { axes, names } = place[kind];
+  const shown = count(Math.min(SHAPES_SHOWN, axes.length), Math.max(0, k - SHAPES_SHOWN));
+  const format = suited(place.largest);
+  const span = { first: shown[0] + 1, last: shown.at(-1) + 1 };
+  const plot = ui.plot(`${kind}_axes`, {
+    title: ui.say(`shapes.${kind}`, span),
+    description: ui.say("shapes.description", {
+      title: ui.say(`shapes.${kind}`, span),
+      amounts: shown.map((i) => format(amounts[i])).join(", "),
+    }),
+    x: clock,
+    y: {
+      range: [shown.at(-1) + 0.5, shown[0] - 0.5],
+      ticks: shown.map((i) => [i, names?.[i] ?? ui.say("common.axis", { number: i + 1 })]),
+    },
+    left: 50,
+    right: 24 + textWidth(format(-place.largest)),
+    height: 180,
+  });
+  const cells = count(axes.length);
+  const tallest = Math.max(...extent(place.learned.axes, place.fourier.axes).map(Math.abs));
+  for (const i of shown) {
+    const colour = i < k ? kind : "muted";
+    const heights = axes[i].map((value) => i - (0.7 * value) / tallest);
+    plot.area(cells, cells.map(() => i), heights, { colour, opacity: i < k ? 0.22 : 0.1 });
+    plot.line(cells, heights, { colour, width: i < k ? 1.6 : 0.9 });
+    plot.text(cells.at(-1), i, `× ${format(amounts[i])}`, { anchor: "start", dx: 7, colour, bold: i < k });
+  }
+}
+
+function drawAmounts(ui, place, kind, amounts, k) {
+  const numbers = count(amounts.length, 1);
+  const plot = ui.plot(`${kind}_coefficients`, {
+    title: ui.say(`amounts.${kind}`),
+    description: ui.say("amounts.description", { title: ui.say(`amounts.${kind}`), k, cells: amounts.length }),
+    x: { label: ui.say("explorer.axis_number"), range: [0.4, amounts.length + 0.6], whole: true },
+    y: { range: [-place.largest, place.largest] },
+    left: 50,
+    height: 130,
+  });
+  plot.box(0.4, plot.y.low, k + 0.5, plot.y.high, { colour: kind, opacity: 0.08 });
+  plot.bars(numbers.slice(0, k), amounts, { colour: kind });
+  plot.bars(numbers.slice(k), amounts.slice(k), { colour: "muted", opacity: 0.6 });
+  if (k < amounts.length * 0.75) plot.text(plot.x.high, plot.y.high, ui.say("amounts.dropped"), { anchor: "end", dy: 8, colour: "muted" });
+  if (k) plot.text(0.4, plot.y.high, ui.say("amounts.kept"), { anchor: "start", dx: 3, dy: 8, colour: kind });
+}

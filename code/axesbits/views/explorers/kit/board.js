@@ -1,0 +1,130 @@
+// What a script's draw(ui, data, values) calls. It describes everything on every pass; the board makes each
+// named part the first time it is asked for, touches only what has changed, and hides what was left out.
+
+function element(tag, parent, attributes = {}) {
+  const made = parent.appendChild(document.createElement(tag));
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+function setAttribute(target, name, value) {
+  if (target.getAttribute(name) !== String(value)) target.setAttribute(name, value);
+}
+
+function setText(target, text) {
+  if (target.textContent !== String(text)) target.textContent = text;
+}
+
+const lastMarkup = new WeakMap();
+
+function setMarkup(target, markup) {
+  if (lastMarkup.get(target) !== markup) target.innerHTML = markup;
+  lastMarkup.set(target, markup);
+}
+
+class Board {
+  camera = { ...OPENING_CAMERA };
+  valueTexts = {};
+  #parts = new Map();
+  #pending = [];
+
+  constructor(host, spec, { set, redraw }) {
+    Object.assign(this, { spec, set, redraw });
+    const summary = element("div", host, { class: "ab-summary" });
+    this.readouts = element("div", summary, { class: "ab-readouts" });
+    this.buttons = element("div", summary, { class: "ab-buttons" });
+    this.notes = element("div", host);
+    this.panels = element("div", host, { class: "ab-panels" });
+  }
+
+  /** An entry of the explorer's own topic, or of "common." or "explorer.". */
+  say = (key, blanks) => {
+    if (!(key in this.spec.words)) throw new Error(`"${key}" is not in the catalogue`);
+    return fill(this.spec.words[key], blanks);
+  };
+
+  /** The colour and marker shape of cluster 0, 1, 2, …; grey dots once they run out. */
+  cluster(number) {
+    const shape = this.spec.markers[number];
+    return shape ? { colour: `cluster-${number}`, shape } : { colour: "muted", shape: "o" };
+  }
+
+  /** Options: {title, description, legend}, and those of Plot. */
+  plot(name, options) {
+    return this.#panel(name, options, new Plot(options));
+  }
+
+  /** Options: {title, description, legend}, and those of Space. */
+  space(name, options) {
+    return this.#panel(name, options, new Space(options, this.camera));
+  }
+
+  readout(name, label, text, colour = "ink") {
+    const box = this.#part(`readout ${name}`, () => {
+      const made = element("label", this.readouts, { class: "ab-readout" });
+      element("span", made);
+      element("output", made, { "data-readout": name });
+      return made;
+    });
+    setText(box.firstChild, label);
+    setText(box.lastChild, text);
+    setAttribute(box, "style", `--ab-accent:${paint(colour)}`);
+  }
+
+  /** A sentence under the readouts. */
+  note(name, text) {
+    setText(this.#part(`note ${name}`, () => element("p", this.notes, { class: "ab-note", "data-note": name })), text);
+  }
+
+  /** A button that moves the real controls to `values`, such as {k: 3}. */
+  button(name, label, values) {
+    const button = this.#part(`button ${name}`, () => element("button", this.buttons, { type: "button", "data-button": name }));
+    setText(button, label);
+    button.onclick = () => this.set(values);
+  }
+
+  /** How a slider's present value is shown and announced, such as "3 hours late". */
+  valueText(control, text) {
+    this.valueTexts[control] = text;
+  }
+
+  pass(describe) {
+    for (const part of this.#parts.values()) part.wanted = false;
+    describe();
+    for (const finish of this.#pending.splice(0)) finish();
+    for (const { made, wanted } of this.#parts.values()) made.toggleAttribute("hidden", !wanted);
+  }
+
+  #part(key, make) {
+    if (!this.#parts.has(key)) this.#parts.set(key, { made: make() });
+    return Object.assign(this.#parts.get(key), { wanted: true }).made;
+  }
+
+  #panel(name, { title, description, legend = [] }, drawing) {
+    if (!description) throw new Error(`the panel "${name}" needs a description`);
+    const turns = drawing instanceof Space;
+    const panel = this.#part(`panel ${name}`, () => this.#makePanel(name, turns));
+    const [heading, key, canvas] = panel.children;
+    const sample = (entry) => `<svg viewBox="0 0 18 12" aria-hidden="true">${swatchMark(entry)}</svg>`;
+    setText(heading, title ?? "");
+    setMarkup(key, legend.map((entry) => `<span>${sample(entry)}${escapeText(entry.text)}</span>`).join(""));
+    setAttribute(canvas, "aria-label", turns ? `${description} ${this.say("explorer.turn")}` : description);
+    setAttribute(canvas.firstChild, "viewBox", `0 0 ${WIDTH} ${drawing.height}`);
+    this.#pending.push(() => setMarkup(canvas.firstChild, drawing.marks.join("")));
+    return drawing;
+  }
+
+  #makePanel(name, turns) {
+    const panel = element("div", this.panels, { class: "ab-panel", "data-panel": name });
+    element("div", panel, { class: "ab-title" });
+    element("div", panel, { class: "ab-legend" });
+    const canvas = element("div", panel, { class: "ab-canvas", role: turns ? "application" : "img" });
+    canvas.innerHTML = '<svg aria-hidden="true"></svg>';
+    if (turns) {
+      canvas.tabIndex = 0;
+      makeTurnable(canvas, this.camera, this.redraw);
+      element("span", canvas, { class: "ab-hint", "aria-hidden": true }).textContent = this.say("explorer.turn");
+    }
+    return panel;
+  }
+}

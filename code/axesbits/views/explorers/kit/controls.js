@@ -1,0 +1,59 @@
+// The ipywidgets controls, as the view sees them: their values, their ends, and their accessible names.
+
+class Controls {
+  constructor(model, specs) {
+    Object.assign(this, { model, specs, names: Object.keys(specs) });
+    for (const name of this.names) {
+      if (specs[name].ends) model.on(`change:at_${specs[name].ends[0]}`, () => this.#moveEnd(name));
+    }
+  }
+
+  get values() {
+    return Object.fromEntries(this.names.map((name) => [name, this.model.get(`at_${name}`)]));
+  }
+
+  get opening() {
+    return Object.fromEntries(this.names.map((name) => [name, this.specs[name].opening]));
+  }
+
+  /** Sliders whose ends follow another control are moved last, once their ends are in place. */
+  set(values) {
+    const follows = (name) => Number(Boolean(this.specs[name].ends));
+    for (const name of Object.keys(values).sort((a, b) => follows(a) - follows(b))) {
+      this.model.set(`at_${name}`, values[name]);
+    }
+    this.model.save_changes();
+  }
+
+  /** The value never passes the end, even for a moment: a kernel would answer by pulling it back. */
+  #moveEnd(name) {
+    const { model } = this;
+    const [leader, ends] = this.specs[name].ends;
+    const [value, before] = [model.get(`at_${name}`), model.get(`end_${name}`)];
+    const end = Math.max(1, ends[model.get(`at_${leader}`)]);
+    model.set(`at_${name}`, Math.min(value, end));
+    model.set(`end_${name}`, end);
+    if (value >= before) model.set(`at_${name}`, end);
+    model.save_changes();
+  }
+
+  /** Whether ipywidgets has put every control into `root` yet. */
+  arrived(root) {
+    return this.names.every((name) => root.querySelector(`.ab-control-${name} :is(select, [role=slider])`));
+  }
+
+  /** ipywidgets leaves a handle nameless, and has a SelectionSlider announce its index. */
+  label(root, valueTexts) {
+    for (const [name, value] of Object.entries(this.values)) {
+      const { label, texts } = this.specs[name];
+      const row = root.querySelector(`.ab-control-${name}`);
+      const input = row.querySelector("select, [role=slider]");
+      setAttribute(input, "aria-label", label);
+      setAttribute(input, "data-control", name);
+      if (input.matches("select")) continue;
+      const text = valueTexts[name] ?? texts?.[value] ?? fixed(value);
+      setAttribute(input, "aria-valuetext", text);
+      setText(row.querySelector(".ab-value") ?? element("span", row, { class: "ab-value", "aria-hidden": true }), text);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+"""Working an explorer in the browser as a reader does, on a built page or on a page of its own."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from ipywidgets.embed import dependency_state, embed_data, escape_script
+
+PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>Widgets</title><link rel="icon" href="data:,">
+<style>html {{ color-scheme: light dark; font-family: sans-serif }} main {{ max-width: 780px }}</style>
+<script type="application/vnd.jupyter.widget-state+json">{state}</script>
+<script defer src="widgets.js"></script>
+<body><main><h1>Widgets</h1><article>{views}</article></main></body></html>"""
+VIEW = '<div><script type="application/vnd.jupyter.widget-view+json">{}</script></div>'
+
+
+def standalone(path, *widgets, folded=False):
+    """Write a page that holds only these widgets, with no book build, and return its address."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    data = embed_data(list(widgets), state=dependency_state(list(widgets), drop_defaults=False))
+    views = "".join(VIEW.format(json.dumps(view)) for view in data["view_specs"])
+    if folded:
+        views = f"<details><summary>Fold</summary>{views}</details>"
+    path.with_name("widgets.js").write_text(_runtime(), "utf-8")
+    path.write_text(PAGE.format(state=escape_script(json.dumps(data["manager_state"])), views=views), "utf-8")
+    return path.resolve().as_uri()
+
+
+@cache
+def _runtime():
+    from axesbits.site.runtime import bundle
+
+    return bundle()
+
+
+def find(page, name, nth=0):
+    """The explorer that `<name>.js` draws, once it is ready."""
+    explorer = page.locator(f'.ab-explorer[data-explorer="{name}"]').nth(nth)
+    explorer.wait_for(state="attached")
+    return explorer
+
+
+def control(explorer, name):
+    """A slider's handle, or a dropdown."""
+    return explorer.locator(f'[data-control="{name}"]')
+
+
+def position(explorer, name):
+    """A slider's value; for a slider over a list or a dropdown, the index."""
+    return control(explorer, name).evaluate("c => c.selectedIndex ?? Number(c.getAttribute('aria-valuenow'))")
+
+
+def announced(explorer, name):
+    """What a screen reader says a slider's value is."""
+    return control(explorer, name).get_attribute("aria-valuetext")
+
+
+def move(explorer, name, target):
+    """Bring a slider or dropdown to a position with the arrow keys."""
+    handle, start = control(explorer, name), position(explorer, name)
+    dropdown = handle.evaluate("c => c.matches('select')")
+    back, forward = ("ArrowUp", "ArrowDown") if dropdown else ("ArrowLeft", "ArrowRight")
+    handle.focus()
+    for _ in range(abs(target - start)):
+        explorer.page.keyboard.press(forward if target > start else back)
+    assert position(explorer, name) == target
+
+
+def sweep(explorer, name):
+    """Take a slider from end to end by keyboard, yielding each position."""
+    handle = control(explorer, name)
+    handle.press("Home")
+    low, high = (int(float(handle.get_attribute(f"aria-value{end}"))) for end in ("min", "max"))
+    for place in range(low, high + 1):
+        yield place
+        explorer.page.keyboard.press("ArrowRight")
+    assert position(explorer, name) == high
+
+
+def readouts(explorer):
+    """{name: text} of the readouts on show."""
+    return explorer.evaluate("""root => Object.fromEntries(
+        [...root.querySelectorAll(':not([hidden]) > output[data-readout]')]
+            .map(output => [output.dataset.readout, output.textContent]))""")
+
+
+def number(text):
+    """ "−1,234.5" as a float."""
+    return float(text.replace("−", "-").replace(",", ""))
+
+
+def agrees(text, value):
+    """Whether a readout is `value` to the digits it shows. A near tie may round either way."""
+    decimals = len(re.fullmatch(r"−?[\d,]+\.?(\d*)", text)[1])
+    return abs(number(text) - value) <= 0.55 * 10**-decimals
+
+
+def drawing(explorer, panel):
+    """A panel's SVG, to tell whether it has changed."""
+    return explorer.locator(f'[data-panel="{panel}"] .ab-canvas > svg').inner_html()
+
+
+def serious_faults(page):
+    """What axe-core rates serious or critical inside the page's explorers."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page, context=".ab-explorer").response["violations"]
+    return [
+        (fault["id"], [node["html"][:200] for node in fault["nodes"]])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]
