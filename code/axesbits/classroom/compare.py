@@ -1,7 +1,8 @@
 """When two answers count as the same. A comparison takes (answer, reference, tolerance), equal in shape."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from scipy.linalg import subspace_angles
@@ -15,7 +16,8 @@ Band = tuple[float, float]
 SLACK = 1e-9  # for the last bits of a float
 
 
-def bands(reference: float, tolerance: float) -> list[Band]:
+@lru_cache(maxsize=1024)
+def bands(reference: float, tolerance: float) -> tuple[Band, ...]:
     """The intervals that count as this number: the tolerance around it, and its sensible roundings.
 
     A sensible rounding keeps two significant figures (three from 100 up), or two decimals (three below
@@ -28,7 +30,7 @@ def bands(reference: float, tolerance: float) -> list[Band]:
         places = range(_fewest_decimals(abs(reference)), finest + 1)
         roundings = {round(value, count) for value in (low, reference, high) for count in places}
         spans += [(value - SLACK, value + SLACK) for value in sorted(roundings) if not low <= value <= high]
-    return spans
+    return tuple(spans)
 
 
 def _fewest_decimals(size: float) -> int:
@@ -38,7 +40,7 @@ def _fewest_decimals(size: float) -> int:
     return min(2, figures - 1 - math.floor(math.log10(size)))
 
 
-def within(value: float, spans: list[Band]) -> bool:
+def within(value: float, spans: Sequence[Band]) -> bool:
     return any(low <= value <= high for low, high in spans)
 
 

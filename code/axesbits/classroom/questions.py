@@ -134,8 +134,9 @@ class Number(Computed):
         return [band for k in self.factors for band in bands(k * target, abs(k) * tolerance)]
 
     def far_apart(self, first: Plain, second: Plain) -> bool:
-        ours, theirs = (self.bands(value, FAR / 2 * self.tolerance) for value in (first, second))
-        return not any(low <= end and start <= high for low, high in ours for start, end in theirs)
+        ours, theirs = self.bands(first), self.bands(second)
+        touching = any(low <= end and start <= high for low, high in ours for start, end in theirs)
+        return abs(first - second) > FAR * self.tolerance and not touching
 
     def _read(self, answer: Plain, right: Plain) -> list[Any] | Verdict:
         if type(answer) is float and math.isfinite(answer):

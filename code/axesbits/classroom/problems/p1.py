@@ -34,7 +34,7 @@ def draw(rng: np.random.Generator) -> Parameters:
     return {
         "train_seed": train_seed,
         "test_seed": test_seed,
-        "day_number": int(rng.integers(1, 301)),
+        "day_number": int(rng.integers(1, 31)),
         "morning": [between(2.5, 3.5), between(0.85, 1), int(rng.integers(7, 10)), 0.3, between(0.9, 1.2)],
         "evening": [between(2, 2.6), between(0.8, 1), between(17.5, 19), 0.5, between(1.4, 1.8)],
         "park_seed": park_seed,
@@ -47,7 +47,7 @@ def givens(v: Facts) -> dict[str, Any]:
     morning, evening = Peak(*v.morning), Peak(*v.evening)
     train = station(v.train_seed, morning=morning, evening=evening)
     return {
-        "day": station(v.test_seed, morning=morning, evening=evening)[v.day_number - 1],
+        "day": station(v.test_seed, v.day_number, morning=morning, evening=evening)[-1],
         "day_number": v.day_number,
         "hour": int(morning.hour),
         "mean": train.mean(axis=0),
@@ -69,7 +69,7 @@ def lesson_holds(v: Facts) -> bool:
         error(v.day, v.mean, v.learned) < 0.6 * error(v.day, v.mean, v.fourier)
         and v.learned[1].argmax() == v.hour
         and abs(v.c[1]) - abs(v.added) > 0.15
-        and np.abs(v.c).min() > 0.1
+        and np.abs(v.c).min() > 0.05
         and carried > waves > 3 * relearned
     )
 

@@ -1,0 +1,47 @@
+"""What the tests of the problems share."""
+
+import numpy as np
+import pytest
+
+from axesbits.classroom.problems import problem, problem_numbers
+from axesbits.classroom.questions import Computed
+
+PROBLEMS = [problem(number) for number in problem_numbers()]
+EVERY_PROBLEM = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda each: f"problem_{each.number}")
+LANGUAGES = pytest.mark.parametrize("language", ["en", "ko"])
+
+JUNK = [
+    *(None, ..., [..., ...], "", "no idea", "1e999", "9" * 10_000, "\ud800", b"1", object(), int),
+    *(np.nan, -np.inf, 1e308, 10**400, 3 + 4j, [], [[1, 2], [3]], [None, 1], ["a"], {1, 2}, range(10**12)),
+    *({"error": 1}, {"unreadable": []}, np.full((7, 11), 1e308), np.broadcast_to(0.0, (10**4, 10**6))),
+]
+
+# Typed text, and what it can mean, likeliest first.
+TYPED = {
+    "0,468": [0.468],
+    "−1.43": [-1.43],
+    "– 1,43": [-1.43],
+    "35.3%": [0.353],
+    "35,3 %": [0.353],
+    "1,430": [1430, 1.43],
+    "-1,430 riders": [-1430, -1.43],
+    "1,430명": [1430, 1.43],
+    "1,209 Bits": [1209, 1.209],
+    "1\u202f209": [1209],
+    "1,961.2": [1961.2],
+    "1.961,2": [1961.2],
+    "1961,2": [1961.2],
+    "1,234,567": [1234567],
+    " +.5\t": [0.5],
+    "2.": [2],
+    "≈ 7/4": [1.75],
+    "5.8E−3": [0.0058],
+    "０．４６８": [0.468],
+    "60°": [60],
+    **{text: [] for text in ("abc", "1.2.3", "1,2,3", "1 2", "1, 2", "--1", ".", "1/0", "nan", "1e999")},
+    **{text: [] for text in ("0x10", "1_000", "1.4k", "١٢", "<b>1</b>", "1" * 61)},
+}
+
+
+def computed_questions(problem):
+    return [question for question in problem.questions.values() if isinstance(question, Computed)]

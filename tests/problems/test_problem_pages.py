@@ -1,0 +1,120 @@
+"""Each problem's page keeps to docs/problems.md, so that assignments can be cut from it."""
+
+import ast
+import json
+import re
+import symtable
+
+import numpy as np
+import pytest
+
+from axesbits.classroom import check
+from axesbits.classroom.page_cells import OURS, setup_source, solution_source, statement_values, tagged
+from axesbits.classroom.questions import Function, Why
+from axesbits.notebooks import plain_markdown, read_page
+from axesbits.sources import page_path
+from axesbits.words import say, speaking
+from problem_fixtures import EVERY_PROBLEM, LANGUAGES, PROBLEMS
+
+
+def run(*sources):
+    namespace = {}
+    for source in sources:
+        exec(source, namespace)
+    return namespace
+
+
+def starter(page, part):
+    [cell] = tagged(page, "starter", f"part-{part.letter}")
+    return cell.source
+
+
+def bound_names(source):
+    """The names that a cell binds at its top level, imports aside."""
+    body = [node for node in ast.parse(source).body if not isinstance(node, ast.Import | ast.ImportFrom)]
+    symbols = symtable.symtable("\n".join(map(ast.unparse, body)), "cell", "exec").get_symbols()
+    return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+
+
+@EVERY_PROBLEM
+@LANGUAGES
+def test_the_page_has_its_cells(problem, language):
+    page = read_page(problem.page, language)
+    code = [cell for cell in page.cells if cell.cell_type == "code"]
+    assert tagged(page, "setup") == code[:1]
+    assert code[0].source.strip() == setup_source(problem, language=language)
+    assert [cell.source.strip() for cell in tagged(page, "check")] == [f"check(p{problem.number})"]
+    assert [cell.source.strip() for cell in tagged(page, "self-check")] == [f"self_check(p{problem.number})"]
+    assert tagged(page, "givens") and tagged(page, "hints")
+    with speaking(language):
+        assert problem.title in page.cells[0].source
+        [solution] = [cell for cell in page.cells if cell.metadata.get("jp-MarkdownHeadingCollapsed")]
+        assert solution.source.startswith(f"## {say('site.solution')}\n")
+        for part in problem.parts:
+            [statement] = tagged(page, "statement", f"part-{part.letter}")
+            assert statement.source.startswith(f"**{part.label}")
+            assert {question.name for question in part.questions} <= bound_names(starter(page, part))
+
+
+def test_no_two_starters_bind_the_same_name():
+    owners = {}
+    for problem in (each for each in PROBLEMS if page_path(each.page).exists()):
+        page = read_page(problem.page)
+        for part in problem.parts:
+            for name in bound_names(starter(page, part)):
+                assert owners.setdefault(name, part) is part, name
+
+
+@EVERY_PROBLEM
+def test_untouched_starters_run_alone_and_fail_the_check(problem):
+    page = read_page(problem.page)
+    for part in problem.parts:
+        namespace = run(setup_source(problem), starter(page, part))
+        report = check(namespace[f"p{problem.number}"], part.letter, namespace=namespace)
+        assert not report.passed
+        assert {verdict.status for verdict in report.verdicts.values()} == {"blank"}, report
+
+
+@EVERY_PROBLEM
+@LANGUAGES
+def test_the_solution_passes_its_check(problem, language):
+    page = read_page(problem.page, language)
+    solutions = [solution_source(page, problem, part, language) for part in problem.parts]
+    report = run(setup_source(problem, language=language), *solutions, f"report = check(p{problem.number})")
+    assert report["report"].passed, report["report"]
+
+
+@EVERY_PROBLEM
+@pytest.mark.parametrize("seed", range(3))
+def test_each_solution_cell_alone_earns_full_marks_on_a_variant(problem, seed):
+    page, variant = read_page(problem.page), problem.vary(np.random.default_rng(seed))
+    for part in problem.parts:
+        namespace = run(setup_source(problem, variant.parameters), solution_source(page, problem, part))
+        report = check(namespace[f"p{problem.number}"], part.letter, namespace=namespace)
+        assert report.passed, report
+        for question in part.questions:
+            sent = json.dumps(variant.collect(question.name, namespace), allow_nan=False)
+            verdict = variant.judge(question.name, json.loads(sent))
+            assert verdict.status == ("written" if isinstance(question, Why) else "right"), question.name
+            assert verdict.marks == question.marks
+            if not isinstance(question, Function | Why):
+                assert report.verdicts[question.name].status == "unchecked"
+
+
+@EVERY_PROBLEM
+def test_only_starters_bind_the_readers_names(problem):
+    cells = read_page(problem.page).cells
+    start = next(i for i, cell in enumerate(cells) if cell.metadata.get("jp-MarkdownHeadingCollapsed"))
+    for cell in cells[start:]:
+        if cell.cell_type == "code":
+            assert [name for name in bound_names(cell.source) if not name.startswith(OURS)] == []
+
+
+@EVERY_PROBLEM
+@LANGUAGES
+def test_a_personal_statement_is_plain_markdown(problem, language):
+    page, variant = read_page(problem.page, language), problem.vary(np.random.default_rng(0))
+    source = "\n\n".join(cell.source for cell in tagged(page, "statement") + tagged(page, "givens"))
+    text = plain_markdown(source, statement_values(problem, variant.parameters, language))
+    assert not re.search(r"\{eval\}|:::|np\.float|^#", text, re.M)
+    assert all(f"p{problem.number}.{name}" in source for name in variant.givens)
