@@ -45,7 +45,7 @@ def site():
 
     if given := os.environ.get("AXESBITS_SITE"):
         return Path(given).resolve()
-    build(ROOT / "_build" / "html")
+    build(ROOT / "_build" / "html", ROOT / "_build" / "work")
     return ROOT / "_build" / "html"
 
 

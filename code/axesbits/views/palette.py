@@ -21,7 +21,7 @@ ON_DARK = {
     INK: "#dfe3ea",
     MUTED: "#9ca4af",
     FAINT: "#3a414b",
-    PAPER: "#14181e",
+    PAPER: "#121212",
     BLUE: "#56b4e9",
     VERMILION: "#f5894a",
     GREEN: "#35c49a",

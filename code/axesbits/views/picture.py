@@ -75,11 +75,10 @@ def style() -> dict[Any, Any]:
     """matplotlib settings, with a Korean font that does not depend on the machine."""
     package = find_spec("koreanize_matplotlib")  # importing it needs distutils
     assert package and package.origin
-    for name, weight in (("NanumGothic.ttf", 400), ("NanumGothicBold.ttf", 700)):
-        file = Path(package.origin).parent / "fonts" / name
-        font_manager.fontManager.ttflist.append(
-            font_manager.FontEntry(str(file), "NanumGothic", weight=weight, size="scalable")
-        )
+    for name, weight in (("NanumGothic.ttf", 400), ("NanumGothicBold.ttf", 700)):  # the bold one claims 600
+        file = str(Path(package.origin).parent / "fonts" / name)
+        entry = font_manager.FontEntry(fname=file, name="NanumGothic", weight=weight, size="scalable")
+        font_manager.fontManager.ttflist.insert(0, entry)
     return {
         "font.family": ["NanumGothic", "DejaVu Sans"],
         "font.size": 10,

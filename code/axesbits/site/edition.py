@@ -1,0 +1,25 @@
+"""`python -m axesbits.site.edition SOURCE OUT` builds one edition. Sphinx needs a process to itself."""
+
+import sys
+from pathlib import Path
+
+from jupyter_book.sphinx import build_sphinx
+
+
+def main(source: Path, out: Path) -> int:
+    result = build_sphinx(
+        source,
+        out,
+        noconfig=True,
+        path_config=source / "_config.yml",
+        confoverrides={"external_toc_path": (source / "_toc.yml").as_posix(), "latex_individualpages": False},
+        doctreedir=source.with_name(f"{source.name}-doctrees"),
+        quiet=True,
+        warningiserror=True,
+        keep_going=True,
+    )
+    return int(result != 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*(Path(name).resolve() for name in sys.argv[1:])))
