@@ -65,6 +65,8 @@ def sparse_axes(
     from sklearn.decomposition import MiniBatchDictionaryLearning
 
     patches = table(patches, "patches")
+    if not patches.any():
+        raise ValueError("patches are all zero, so there is nothing to learn")
     learner = MiniBatchDictionaryLearning(
         n_components=whole(count, "count", 1),
         alpha=positive(alpha, "alpha"),

@@ -78,7 +78,10 @@ def draw_tiles(panel: Any, rows: Floats, columns: int = 8, signed: bool = True) 
     for number, row in enumerate(rows):
         top, left = number // columns * step, number % columns * step
         sheet[top : top + side, left : left + side] = row.reshape(side, side) / (np.abs(row).max() or 1.0)
-    panel.imshow(sheet, cmap="gray" if signed else "gray_r", vmin=-1 if signed else 0, vmax=1)
+    if signed:  # short of white and black, so that a tile's edge shows on a light or a dark page
+        panel.imshow(sheet, cmap="gray", vmin=-1.25, vmax=1.25)
+    else:
+        panel.imshow(sheet, cmap="gray_r", vmin=0, vmax=1)
     panel.set_axis_off()
 
 
