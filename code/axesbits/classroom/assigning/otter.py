@@ -1,0 +1,100 @@
+"""One common version as the master notebook that `otter assign` takes. Otter is not needed to write it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
+
+from axesbits.classroom.assigning.files import check_folder, write_all
+from axesbits.classroom.assigning.folder import Settings, new_record
+from axesbits.classroom.assigning.notebook import Cut, CutPart, cut, opening_cells, written
+from axesbits.classroom.assigning.record import RECORD
+from axesbits.classroom.assigning.roster import Student
+from axesbits.classroom.questions import Function, Why
+from axesbits.sources import PACKAGE
+from axesbits.words import language, say, speaking
+
+MASTER = "assignment.ipynb"
+REQUIREMENTS = "numpy>=2.0\nscipy>=1.15\nmatplotlib>=3.9\ntqdm>=4.66\n"
+
+# Gradescope builds its grader from package registries, so this library travels in the autograder's zip.
+CONFIG = """\
+# ASSIGNMENT CONFIG
+python_version: "3.11"
+requirements: requirements.txt
+autograder_files: [axesbits]
+export_cell: false
+tests:
+  ok_format: false
+generate:
+  show_hidden: true"""
+
+TEST = '''\
+""" # BEGIN TEST CONFIG
+hidden: {hidden}
+points: {points:g}
+""" # END TEST CONFIG
+def {title}_{name}(env):
+    import axesbits
+    from axesbits.classroom.problems import problem
+
+    axesbits.use_language({language!r})
+    variant = problem({number}).variant({parameters!r})
+    verdict = variant.judge({name!r}, variant.collect({name!r}, env))
+    assert verdict.status == "right", verdict.reply
+
+{title}_{name}(globals())'''
+
+
+def export(folder: Path, settings: Settings) -> list[str]:
+    """Write the master notebook and what its autograder needs, and say what to do next."""
+    check_folder(folder)
+    for name in (MASTER, "requirements.txt", "axesbits", RECORD):
+        if (folder / name).exists():
+            raise ValueError(f"{folder / name} is already there: move it, or choose another --out")
+    record = new_record(settings)
+    _, variants = record.enrol(Student(""))  # an id that no student can have
+    with speaking(record.language):
+        cells = [new_raw_cell(CONFIG), new_markdown_cell(say("assignment.otter_opening"))]
+        for each in map(cut, variants):
+            cells += opening_cells(each, say("assignment.setup"))
+            cells += [cell for piece in each.parts for cell in _question(each, piece)]
+    write_all(folder, {**_library(), "requirements.txt": REQUIREMENTS.encode(), MASTER: written(cells)})
+    return [
+        f"Wrote one version for the whole class, with its solutions, to {folder / MASTER}.",
+        f'Next: otter assign "{folder / MASTER}" "{folder / "dist"}"',
+    ]
+
+
+def _question(each: Cut, piece: CutPart) -> Iterator[NotebookNode]:
+    number = each.variant.problem.number
+    yield new_raw_cell(f"# BEGIN QUESTION\nname: q{number}{piece.part.letter}")
+    yield new_markdown_cell(piece.statement)
+    yield new_raw_cell("# BEGIN SOLUTION")
+    yield new_code_cell(
+        f"# BEGIN SOLUTION NO PROMPT\n{piece.solution}\n# END SOLUTION\n"
+        f"r''' # BEGIN PROMPT\n{piece.starter}\n'''; # END PROMPT"
+    )
+    yield new_raw_cell("# END SOLUTION")
+    yield new_raw_cell("# BEGIN TESTS")
+    for question in piece.part.questions:
+        facts = {"name": question.name, "number": number, "language": language()}
+        if isinstance(question, Function):  # students see this test, so it uses the textbook's data
+            yield new_code_cell(
+                TEST.format(title="check", hidden="false", points=0, parameters=None, **facts)
+            )
+        if question.marks and not isinstance(question, Why):
+            facts |= {"points": question.marks, "parameters": each.variant.parameters}
+            yield new_code_cell(TEST.format(title="mark", hidden="true", **facts))
+    yield new_raw_cell("# END TESTS")
+    yield new_raw_cell("# END QUESTION")
+
+
+def _library() -> dict[str, bytes]:
+    return {
+        name.as_posix(): path.read_bytes()
+        for path in sorted(PACKAGE.rglob("*"))
+        for name in [path.relative_to(PACKAGE.parent)]
+        if path.is_file() and not {"__pycache__", "_book", "site"} & set(name.parts)
+    }

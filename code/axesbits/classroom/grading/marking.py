@@ -1,0 +1,116 @@
+"""Run the class's notebooks side by side, and judge what comes back, in this process."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from axesbits.classroom.answers import LONGEST_TEXT, Plain
+from axesbits.classroom.assigning.record import Entry, Record
+from axesbits.classroom.grading.kernel import Limits
+from axesbits.classroom.grading.plan import Place, plan
+from axesbits.classroom.grading.runner import Mishap, Run, UngradableError, run_plan
+from axesbits.classroom.grading.submissions import Pile, Submission
+from axesbits.classroom.model import Part
+from axesbits.classroom.problems import problem
+from axesbits.classroom.questions import Verdict
+
+
+@dataclass(frozen=True)
+class Result:
+    """`status` is "graded", "missing" or the key of a reason. Only the graded have verdicts."""
+
+    entry: Entry
+    status: str
+    files: list[Submission]
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    answers: dict[str, float | str] = field(default_factory=dict)  # single numbers and text, to quote back
+    mishaps: list[Mishap] = field(default_factory=list)
+
+    @property
+    def graded(self) -> bool:
+        return self.status == "graded"
+
+    @property
+    def total(self) -> float | None:
+        return _sum([verdict.marks for verdict in self.verdicts.values()]) if self.graded else None
+
+    def marks(self, *parts: Part) -> float | None:
+        names = [question.name for part in parts for question in part.questions]
+        return _sum([self.verdicts[name].marks for name in names]) if self.graded else None
+
+
+def parts_of(record: Record) -> dict[Place, Part]:
+    return {(number, part.letter): part for number in record.problems for part in problem(number).parts}
+
+
+def worth(record: Record, *parts: Part) -> float:
+    """The marks of some parts, or of the whole assignment, as they were when it was set."""
+    names = [question.name for part in parts for question in part.questions] if parts else record.marks
+    return _sum([record.marks.get(name, 0) for name in names])
+
+
+def mark_class(
+    record: Record, pile: Pile, limits: Limits, jobs: int, done: Callable[[Result], object]
+) -> list[Result]:
+    """A result for each student, in the record's order. `done` hears of each as it is finished."""
+
+    async def one(entry: Entry, turns: asyncio.Semaphore) -> Result:
+        async with turns:
+            result = await _mark(record, entry, pile, limits)
+        done(result)
+        return result
+
+    async def everyone() -> list[Result]:
+        turns, this = asyncio.Semaphore(jobs), asyncio.current_task()
+        if this and threading.current_thread() is threading.main_thread():
+            with suppress(NotImplementedError):  # on Windows
+                for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+                    asyncio.get_running_loop().add_signal_handler(ending, this.cancel)
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(one(entry, turns)) for entry in record.students]
+        return [task.result() for task in tasks]
+
+    try:
+        return asyncio.run(everyone())
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
+    except ExceptionGroup as errors:  # the machine's trouble, such as a full disk, and not a student's
+        raise errors.exceptions[0] from None
+
+
+async def _mark(record: Record, entry: Entry, pile: Pile, limits: Limits) -> Result:
+    files, chosen = pile.owned.get(entry.id, []), pile.choose(entry.id)
+    if isinstance(chosen, str):
+        return Result(entry, chosen, files)
+    try:
+        steps = await asyncio.to_thread(plan, chosen.cells, record, entry)
+        if not any(step.place for step in steps) and not chosen.issued_to:
+            return Result(entry, "other_assignment", files)
+        run = await run_plan(steps, entry, limits)
+    except UngradableError as error:
+        return Result(entry, error.args[0], files)
+    verdicts = await asyncio.to_thread(_judge, record, entry, run)
+    quoted = {name: _quote(answer) for name, answer in run.answers.items() if isinstance(answer, float | str)}
+    return Result(entry, "graded", files, verdicts, quoted, run.mishaps)
+
+
+def _judge(record: Record, entry: Entry, run: Run) -> dict[str, Verdict]:
+    verdicts = {}
+    for variant in map(entry.variant, record.problems):
+        for name in variant.problem.questions:
+            verdict = variant.judge(name, run.answers.get(name))
+            verdicts[name] = replace(verdict, marks=record.marks.get(name, 0) * (verdict.status == "right"))
+    return verdicts
+
+
+def _quote(answer: Plain) -> float | str:
+    return answer[:LONGEST_TEXT] if isinstance(answer, str) else answer
+
+
+def _sum(marks: list[float]) -> float:
+    """7 rather than 7.0, and 0.3 rather than 0.30000000000000004."""
+    total = round(float(sum(marks)), 6)
+    return int(total) if total.is_integer() else total

@@ -1,0 +1,133 @@
+"""A student's feedback page and the class page: each one file, with no script and nothing to fetch."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from statistics import fmean, median
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from axesbits.classroom.assigning.record import Record
+from axesbits.classroom.grading.marking import Result, parts_of, worth
+from axesbits.classroom.grading.plan import Place
+from axesbits.classroom.grading.runner import Mishap
+from axesbits.classroom.grading.submissions import Submission
+from axesbits.classroom.model import Part
+from axesbits.classroom.problems import problem
+from axesbits.classroom.questions import Why
+from axesbits.notebooks import with_minus
+from axesbits.views import palette
+from axesbits.words import language, say
+
+MOST_WRONG_TURNS = 12
+MOST_MISHAPS = 5  # shown for one part
+LONGEST_CODE = 160
+
+
+def feedback_page(record: Record, result: Result) -> str:
+    def mishaps(place: Place | None) -> list[Mishap]:
+        return list(dict.fromkeys(each for each in result.mishaps if each.place == place))[:MOST_MISHAPS]
+
+    return _render("feedback", record, result=result, mishaps=mishaps)
+
+
+def class_page(record: Record, results: Sequence[Result], strays: Sequence[Submission]) -> str:
+    graded, parts = [result for result in results if result.graded], parts_of(record)
+    totals = [result.total or 0 for result in graded]
+    return _render(
+        "class",
+        record,
+        results=results,
+        graded=graded,
+        strays=strays,
+        attention=[each for each in results if each.files and (not each.graded or borrowed(each))],
+        missing=[each for each in results if not each.files],
+        mean=fmean(totals) if totals else None,
+        median=median(totals) if totals else None,
+        by_part={place: _spread(record, part, graded) for place, part in parts.items()} if graded else {},
+        wrong_turns=_wrong_turns(parts, graded),
+        written=[
+            (
+                place,
+                question.name,
+                [each for each in graded if each.verdicts[question.name].status == "written"],
+            )
+            for place, part in parts.items()
+            for question in part.questions
+            if isinstance(question, Why)
+        ],
+    )
+
+
+def borrowed(result: Result) -> str | None:
+    """The other student, if a file that this one handed in was issued to someone else."""
+    return next(
+        (file.issued_to for file in result.files if file.issued_to not in (None, result.entry.id)), None
+    )
+
+
+def _spread(record: Record, part: Part, graded: Sequence[Result]) -> dict[str, float]:
+    """How many had the whole part right, some of it, none of it, or left it blank."""
+
+    def outcome(result: Result) -> str:
+        names = [each.name for each in part.questions if not isinstance(each, Why)]
+        counted = [name for name in names if record.marks.get(name)] or names
+        if all(result.verdicts[name].status == "blank" for name in names):
+            return "blank"
+        right = sum(result.verdicts[name].status == "right" for name in counted)
+        return "full" if right == len(counted) else "some" if right else "none"
+
+    counts = Counter(map(outcome, graded))
+    mean = fmean(result.marks(part) or 0 for result in graded)
+    return {"mean": mean, **{kind: counts[kind] for kind in ("full", "some", "none", "blank")}}
+
+
+def _wrong_turns(parts: dict[Place, Part], graded: Sequence[Result]) -> list[tuple[Place, str, list[str]]]:
+    """Each hint with the students who were given it, commonest first. A student counts once in a part."""
+    takers: dict[tuple[Place, str], list[str]] = defaultdict(list)
+    for place, part in parts.items():
+        for result in graded:
+            verdicts = [result.verdicts[question.name] for question in part.questions]
+            for hint in dict.fromkeys(each.reply for each in verdicts if each.status == "wrong_turn"):
+                takers[place, hint].append(result.entry.id)
+    commonest = sorted(takers.items(), key=lambda item: -len(item[1]))[:MOST_WRONG_TURNS]
+    return [(place, hint, students) for (place, hint), students in commonest]
+
+
+def _render(name: str, record: Record, **facts: Any) -> str:
+    parts = parts_of(record)
+    return (
+        _templates()
+        .get_template(f"{name}.html")
+        .render(
+            record=record,
+            language=language(),
+            problems=list(map(problem, record.problems)),
+            worth=lambda *some: worth(record, *some),
+            part_name=lambda place: f"{place[0]} {parts[place].label}",
+            parts=parts,
+            **facts,
+        )
+    )
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {
+        "say": say,
+        "problem": problem,
+        "palette": palette,
+        "borrowed": borrowed,
+        "is_why": lambda question: isinstance(question, Why),
+    }
+    templates.filters["number"] = lambda value, digits=6: with_minus(f"{value:.{digits}g}")
+    templates.filters["excerpt"] = lambda code: code[:LONGEST_CODE] + "…" * (len(code) > LONGEST_CODE)
+    return templates
