@@ -1,4 +1,4 @@
-"""Explorers: real ipywidgets controls over a drawing that answers in the browser, with or without a kernel."""
+"""Explorers: ipywidgets controls over a drawing that answers in the browser, with or without a kernel."""
 
 from axesbits.views.explorers.eps import eps_explorer
 from axesbits.views.explorers.k import k_explorer

@@ -1,4 +1,4 @@
-"""Real ipywidgets controls. Each gives an explorer's script one whole number: a value, or an option's index."""
+"""Real ipywidgets controls. Each gives a script one whole number: a value, or an option's index."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

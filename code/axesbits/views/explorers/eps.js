@@ -15,16 +15,19 @@ function draw(ui, data, { eps: index, merges }) {
   ui.readout("merged", ui.say(step === last ? "readout.merged" : "readout.so_far"), fixed(sum(bits), 1));
   if (run.true) ui.readout("true", ui.say("readout.true"), fixed(sum(run.true), 1));
   ui.readout("one_cluster", ui.say("readout.one_cluster"), fixed(sum(run.one_cluster), 1));
-  if (run.true) ui.readout("purity", ui.say("readout.purity"), step === last ? fixed(run.purity, 3) : "–");
+  if (run.true) ui.readout("purity", ui.say("readout.purity"), fixed(run.purity, 3));
   const saved = step && -sum(run.changes.map((part) => part[step])) / 10;
   const stage = step === last ? "done" : step ? "joined" : "start";
   ui.note("stage", ui.say(`note.${stage}`, { step, saved, ...replay.joined }));
 
   drawPoints(ui, data, run, replay, step < last, eps);
-  drawBits(ui, run, bits, step === last, eps);
+  drawBits(ui, data.runs, run, bits, step === last, eps);
   drawStaircase(ui, data.runs, run, eps);
-  drawHistory(ui, history, step, data.points.length);
+  drawHistory(ui, data.runs, history, step, data.points.length);
 }
+
+const partsLegend = (ui) => PARTS.map(([key, colour]) => ({ colour, text: ui.say(key) }));
+const bitsAtStart = ({ changes }) => sum(changes.map(([first]) => first)) / 10;
 
 function runningTotals(tenths) {
   let total = 0;
@@ -38,9 +41,9 @@ function clustersAfter(n, { firsts, seconds }, step) {
     for (let i = merges - 1; i >= 0; i--) homes[seconds[i]] = homes[firsts[i]];
     return homes;
   };
-  const [before, now, finally_] = [step - 1, step, firsts.length].map(homesAfter);
+  const [before, now, end] = [step - 1, step, firsts.length].map(homesAfter);
   const groups = [];
-  now.forEach((first, row) => (groups[first] ??= { rows: [], home: finally_[row] }).rows.push(row));
+  now.forEach((first, row) => (groups[first] ??= { rows: [], home: end[row] }).rows.push(row));
   const halves = [firsts, seconds].map((names) => count(n).filter((row) => before[row] === names[step - 1]));
   const [fewer, more] = halves.sort((a, b) => a.length - b.length);
   return {
@@ -66,7 +69,7 @@ function pointGroups(ui, run, clusters, replaying) {
     else coloured.push({ rows, number: colour, ...ui.cluster(colour), text: fixed(rows.length) });
   }
   const grey = [
-    { rows: others.flat(), colour: "muted", shape: "o", text: ui.say("points.others", { count: others.length }) },
+    { rows: others.flat(), colour: "muted", shape: "o", text: ui.say(others.length === 1 ? "points.other" : "points.others", { count: others.length }) },
     { rows: alone, colour: "muted", shape: "o", hollow: true, text: ui.say("points.alone", { count: alone.length }) },
   ];
   return [coloured.sort((a, b) => a.number - b.number), grey.filter(({ rows }) => rows.length)];
@@ -79,13 +82,13 @@ function drawPoints(ui, { points, centre, radius, dimensions }, run, { clusters,
     title: ui.say(dimensions > 3 ? "points.title_projected" : "points.title", { dimensions }),
     description: ui.say("points.description", { n: points.length, count: clusters.length, eps, sizes }),
     legend: [...coloured, ...grey],
-    height: 260,
+    height: 300,
   };
   const at = (row) => points[row].map((value, i) => value + centre[i]);
   let mark;
   if (dimensions >= 3) {
     const labels = dimensions > 3 ? [1, 2, 3].map((number) => ui.say("points.direction", { number })) : undefined;
-    const space = ui.space("points", { ...options, radius, centre, labels, height: 250 });
+    const space = ui.space("points", { ...options, radius, centre, labels, height: 290 });
     mark = (rows, style) => space.markers(rows.map(at), style);
     drawRuler(space, run.eps * space.zoom, eps);
   } else {
@@ -110,21 +113,20 @@ function drawRuler(space, length, eps) {
   space.add(textMark(3, space.height - 20, `ε = ${eps}`, { anchor: "start" }));
 }
 
-function drawBits(ui, run, bits, done, eps) {
+function drawBits(ui, runs, run, bits, done, eps) {
   const bars = [[done ? "common.merged" : "bits.so_far", bits], ["common.true", run.true], ["common.one_cluster", run.one_cluster]]
     .filter(([, parts]) => parts)
     .map(([key, parts]) => ({ name: ui.say(key), parts, total: sum(parts) }));
-  const longest = Math.max(...ui.spec.data.runs.flatMap((each) => [each.merged, each.true ?? [], each.one_cluster].map(sum)));
-  const start = sum(run.changes.map(([first]) => first)) / 10;
+  const longest = Math.max(...runs.flatMap((each) => [each.merged, each.true ?? [], each.one_cluster].map(sum)));
   const listed = bars.map(({ name, parts: [points, axes, labels] }) => ui.say("bits.listed", { name, points, axes, labels }));
   const plot = ui.plot("bits", {
     title: ui.say("bits.title", { eps }),
     description: `${ui.say("bits.title", { eps })}. ${listed.join(" ")}`,
-    legend: PARTS.map(([key, colour]) => ({ colour, text: ui.say(key) })),
-    x: { label: ui.say("common.bits"), range: [0, Math.max(longest, done ? 0 : start)], grid: true },
+    legend: partsLegend(ui),
+    x: { label: ui.say("common.bits"), range: [0, Math.max(longest, done ? 0 : bitsAtStart(run))], grid: true },
     y: { range: [bars.length - 0.45, -0.55], ticks: [] },
     left: 6,
-    height: 270,
+    height: 320,
   });
   const layers = PARTS.map(([, colour], part) => ({ colour, values: bars.map(({ parts }) => parts[part]) }));
   plot.stack(count(bars.length), layers, { across: true, width: 0.1 * bars.length, edge: "paper" });
@@ -132,8 +134,8 @@ function drawBits(ui, run, bits, done, eps) {
   bars.forEach(({ name, parts, total }, row) => {
     const bold = total < shortest + 0.05;
     const heading = ui.say(bold ? "bits.shortest" : "bits.total", { name, total });
-    plot.text(0, row, heading, { anchor: "start", dy: -21, bold, size: 12.5 });
-    plot.text(0, row, parts.map((part) => fixed(part, 1)).join(" + "), { anchor: "start", dy: 21, size: 11, colour: "muted" });
+    plot.text(0, row, heading, { anchor: "start", dy: -23, bold, size: 12.5 });
+    plot.text(0, row, parts.map((part) => fixed(part, 1)).join(" + "), { anchor: "start", dy: 23, size: 11, colour: "muted" });
   });
 }
 
@@ -154,25 +156,24 @@ function drawStaircase(ui, runs, run, eps) {
   plot.text(run.eps, run.count, fixed(run.count), { dy: -14, bold: true, size: 13 });
 }
 
-function drawHistory(ui, history, step, n) {
+function drawHistory(ui, runs, history, step, n) {
   const steps = count(history[0].length);
   const totals = steps.map((i) => history[0][i] + history[1][i] + history[2][i]);
   const plot = ui.plot("history", {
     title: ui.say("history.title"),
     description: ui.say("history.description", { first: totals[0], last: totals.at(-1), merges: steps.length - 1 }),
+    legend: partsLegend(ui),
     x: { label: ui.say("merges"), range: [0, n], whole: true },
-    y: { label: ui.say("common.bits"), range: [0, Math.max(...ui.spec.data.runs.map(({ changes }) => sum(changes.map(([first]) => first)) / 10))] },
+    y: { label: ui.say("common.bits"), range: [0, Math.max(...runs.map(bitsAtStart))] },
     height: 200,
   });
   const drawn = steps.filter((i) => i % Math.ceil(n / 400) === 0 || i === steps.length - 1);
   let lows = drawn.map(() => 0);
-  const labels = PARTS.map(([key, colour], part) => {
+  PARTS.forEach(([, colour], part) => {
     const highs = drawn.map((at, i) => lows[i] + history[part][at]);
-    plot.area(drawn, lows, highs, { colour, opacity: 0.55 });
-    const y = (lows[0] + highs[0]) / 2;
+    plot.area(drawn, lows, highs, { colour });
     lows = highs;
-    return { x: 0, y, dx: 5, text: ui.say(key), halo: false };
   });
-  plot.line(drawn, lows, { width: 1.3 }).labels(labels).rule({ x: step });
+  plot.line(drawn, lows, { width: 1.3 }).rule({ x: step }, { colour: "ink" });
   plot.markers([step], [totals[step]], { size: 5, edge: "paper" });
 }

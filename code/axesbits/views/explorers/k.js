@@ -48,7 +48,7 @@ function drawDay(ui, clock, place, { name, deviation, fits, k }) {
     ],
     x: clock,
     y: { label: place.unit, range: place.range },
-    height: 210,
+    height: 225,
   });
   plot.line(cells, place.mean, LOOKS.mean);
   for (const kind of ["fourier", "learned"]) plot.line(cells, fits[kind].rebuilt, LOOKS[kind]);
@@ -64,7 +64,7 @@ function drawErrors(ui, place, days, k) {
     description: ui.say("errors.description", { k, learned, fourier }),
     x: { label: ui.say("common.k"), range: [0, cells], whole: true },
     y: { label: ui.say("common.error"), range: [0, 1] },
-    height: 210,
+    height: 225,
   });
   plot.rule({ y: 0.1 }, { dash: "1.5 2.5" }).text(0, 0.1, "0.1", { anchor: "end", dx: -6, size: 11, colour: "muted" });
   plot.rule({ x: k }, { colour: "ink" });
@@ -72,11 +72,12 @@ function drawErrors(ui, place, days, k) {
   for (const kind of KINDS) {
     plot.markers([k], [place[kind].errors[k]], { colour: kind, shape: kind === "learned" ? "o" : "s", size: 4.5, edge: "paper" });
   }
-  const side = k > cells * 0.6 ? { anchor: "end", dx: -8 } : { dx: 9 };
+  const side = k > cells * 0.6 ? { anchor: "end", dx: -8 } : { dx: k ? 9 : 30 };
+  const clear = Math.max(learned, fourier, 0.1); // above both curves, the higher one's label on top
   plot.labels(
-    ["fourier", "learned"].map((kind) => {
-      const y = place[kind].errors[k];
-      return { x: k, y, dy: -9, text: `${ui.say(kind)} ${fixed(y, 3)}`, colour: kind, bold: true, ...side };
+    (learned > fourier ? KINDS : KINDS.toReversed()).map((kind, row) => {
+      const text = `${ui.say(kind)} ${fixed(place[kind].errors[k], 3)}`;
+      return { x: k, y: clear, dy: 14 * row - 24, text, colour: kind, bold: true, ...side };
     }),
   );
 }
@@ -95,18 +96,17 @@ function drawShapes(ui, clock, place, kind, amounts, k) {
     }),
     x: clock,
     y: {
-      range: [shown.at(-1) + 0.5, shown[0] - 0.5],
+      range: [shown.at(-1) + 0.78, shown[0] - 0.72],
       ticks: shown.map((i) => [i, names?.[i] ?? ui.say("common.axis", { number: i + 1 })]),
     },
     left: 50,
     right: 24 + textWidth(format(-place.largest)),
-    height: 180,
+    height: 190,
   });
   const cells = count(axes.length);
-  const tallest = Math.max(...extent(place.learned.axes, place.fourier.axes).map(Math.abs));
   for (const i of shown) {
     const colour = i < k ? kind : "muted";
-    const heights = axes[i].map((value) => i - (0.7 * value) / tallest);
+    const heights = axes[i].map((value) => i - (0.75 * value) / place.tallest);
     plot.area(cells, cells.map(() => i), heights, { colour, opacity: i < k ? 0.22 : 0.1 });
     plot.line(cells, heights, { colour, width: i < k ? 1.6 : 0.9 });
     plot.text(cells.at(-1), i, `× ${format(amounts[i])}`, { anchor: "start", dx: 7, colour, bold: i < k });
@@ -121,7 +121,7 @@ function drawAmounts(ui, place, kind, amounts, k) {
     x: { label: ui.say("explorer.axis_number"), range: [0.4, amounts.length + 0.6], whole: true },
     y: { range: [-place.largest, place.largest] },
     left: 50,
-    height: 130,
+    height: 160,
   });
   plot.box(0.4, plot.y.low, k + 0.5, plot.y.high, { colour: kind, opacity: 0.08 });
   plot.bars(numbers.slice(0, k), amounts, { colour: kind });

@@ -105,6 +105,7 @@ def _place(table: int, shown: Floats, learned: Axes, fourier: FourierAxes, unit:
         "mean": rounded(learned.mean, 7),
         "range": [min(reach), max(reach)],
         "largest": max(np.abs(axes.encode(shown)).max() for axes in (learned, fourier)),
+        "tallest": max(np.abs(axes.axes).max() for axes in (learned, fourier)),
         "learned": _axes(learned, shown),
         "fourier": _axes(fourier, shown) | {"names": waves},
     }

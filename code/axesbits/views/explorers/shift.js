@@ -27,12 +27,12 @@ function draw(ui, data, { shift }) {
   drawErrors(ui, data, shift, late);
 }
 
-function drawDay(ui, { clock, unit, mean, rebuilt, k }, shift, late) {
+function drawDay(ui, { clock, unit, mean, rebuilt, day_range, k }, shift, late) {
   const cells = count(mean.length);
   const peak = mean.indexOf(extent(mean)[1]);
   const [from, to] = [peak, (peak + shift) % mean.length].map((cell) => clock.names[cell]);
   const plot = ui.plot("day", {
-    title: ui.say("day.title", { late }),
+    title: ui.say(shift ? "day.title" : "day.title_still", { late }),
     description: ui.say("day.description", { late, from, to, k }),
     legend: [
       { ...LOOKS.mean, text: ui.say("on_time") },
@@ -40,7 +40,7 @@ function drawDay(ui, { clock, unit, mean, rebuilt, k }, shift, late) {
       { ...LOOKS.rebuilt, text: ui.say("day.rebuilt", { k }) },
     ],
     x: clock,
-    y: { label: unit, range: padded(extent(0, mean, rebuilt)) },
+    y: { label: unit, range: padded(day_range) },
     height: 200,
   });
   plot.line(cells, mean, LOOKS.mean);
@@ -62,7 +62,7 @@ function drawMagnitudes(ui, { magnitudes }, shift) {
   plot.markers(cycles, magnitudes[0], { ...LOOKS.before, size: cycles.length > 40 ? 1.2 : LOOKS.before.size });
 }
 
-function drawCoefficients(ui, { coefficients, k }, shift, amounts) {
+function drawCoefficients(ui, { coefficients, coefficient_range, k }, shift, amounts) {
   const numbers = count(coefficients.length, 1);
   const plot = ui.plot("coefficients", {
     title: ui.say("coefficients.title"),
@@ -73,7 +73,7 @@ function drawCoefficients(ui, { coefficients, k }, shift, amounts) {
       { colour: "muted", opacity: 0.6, text: ui.say("coefficients.dropped") },
     ],
     x: { label: ui.say("explorer.axis_number"), range: [0.4, numbers.length + 0.6], whole: true },
-    y: { label: ui.say("common.coefficient"), range: padded(extent(coefficients)) },
+    y: { label: ui.say("common.coefficient"), range: padded(coefficient_range) },
     height: 200,
   });
   plot.bars(numbers.slice(0, k), coefficients[shift], { colour: "learned" });

@@ -29,13 +29,16 @@ def shift_explorer(
     late = all_shifts(axes.mean)
     changes = np.abs(late - axes.mean).max(axis=1)
     moved = changes > 1e-12 * np.abs(axes.mean).max()  # a day that lands on itself has an error of 0/0
+    rebuilt, coefficients = axes.reconstruct(late, k), axes.encode(late)
     data = {
         "clock": axis,
         "unit": unit,
         "k": k,
         "mean": rounded(axes.mean, 7),
-        "rebuilt": rounded(axes.reconstruct(late, k)),
-        "coefficients": rounded(axes.encode(late), 6),
+        "rebuilt": rounded(rebuilt),
+        "day_range": [min(0, late.min(), rebuilt.min()), max(0, late.max(), rebuilt.max())],
+        "coefficients": rounded(coefficients, 6),
+        "coefficient_range": [coefficients.min(), coefficients.max()],
         "magnitudes": rounded(magnitudes(late)),
         "changes": rounded(changes, 7),
         "magnitude_changes": rounded(np.abs(magnitudes(late) - magnitudes(axes.mean)).max(axis=1), 2),

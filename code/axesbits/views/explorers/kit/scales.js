@@ -26,7 +26,7 @@ function makeScale(axis, from, to) {
   const warp = axis.log ? Math.log : (value) => value;
   const [start, length] = [warp(low), warp(high) - warp(low)];
   const scale = (value) => from + ((warp(value) - start) / length) * (to - from);
-  const wanted = Math.max(2, Math.abs(to - from) / (from > to ? 36 : 55));
+  const wanted = Math.max(3, Math.abs(to - from) / (from > to ? 32 : 55));
   const [least, most] = extent(low, high);
   const ticks = axis.ticks ?? (axis.log ? logTicks(least, most) : evenTicks(least, most, wanted, axis.whole));
   const format = axis.format ?? ((value) => brief(value, 12));
@@ -39,7 +39,8 @@ function evenTicks(low, high, wanted, whole) {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = Math.max(whole ? 1 : 0, power * [1, 2, 5, 10].find((factor) => factor * power >= rough * 0.8));
   const first = Math.ceil(low / step - 1e-9);
-  return count(Math.floor(high / step + 1e-9) - first + 1, first).map((i) => i * step);
+  const ticks = count(Math.floor(high / step + 1e-9) - first + 1, first).map((i) => i * step);
+  return ticks.length < 2 && wanted < 10 ? evenTicks(low, high, wanted * 1.5, whole) : ticks;
 }
 
 function logTicks(low, high) {

@@ -1,13 +1,13 @@
 // A 3-D panel, turned by pointer, touch or arrow keys. The 3-D panels of one explorer turn together.
 
-const OPENING_CAMERA = { around: -62, up: 24 }; // degrees
+const OPENING_CAMERA = { around: -108, up: 32 }; // degrees
 
 class Space {
   /** Shows the ball of `radius` about `centre`, with three named axes through the centre. */
   constructor({ radius, centre = [0, 0, 0], labels = ["x", "y", "z"], height = 280 }, camera) {
     const [around, up] = [camera.around, camera.up].map((degrees) => (degrees * Math.PI) / 180);
     radius ||= 1;
-    const zoom = (Math.min(WIDTH, height) / 2 - 8) / radius;
+    const zoom = (Math.min(WIDTH, height) / 2 - 4) / radius;
     const across = [-Math.sin(around), Math.cos(around), 0];
     const upward = [-Math.sin(up) * Math.cos(around), -Math.sin(up) * Math.sin(around), Math.cos(up)];
     const [x0, y0] = [WIDTH / 2 - zoom * dot(centre, across), height / 2 + zoom * dot(centre, upward)];
