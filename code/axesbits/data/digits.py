@@ -1,0 +1,22 @@
+"""Handwritten digits, 8 × 8 pixels each, from scikit-learn.
+
+They are its copy of the test set of "Optical Recognition of Handwritten Digits", created by E. Alpaydin
+(1998) and kept in the UCI Machine Learning Repository.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from sklearn.datasets import load_digits
+
+from axesbits.arrays import Floats, Ints, whole
+
+
+def handwritten(digits: Iterable[int] = range(10)) -> tuple[Floats, Ints]:
+    """Every image of these digits as a row of 64 amounts of ink, from 0 to 16, and the digit that it shows."""
+    wanted = [whole(digit, "a digit", 0, 9) for digit in digits]
+    if not wanted:
+        raise ValueError("digits is empty: name at least one, from 0 to 9")
+    images, truth = load_digits(return_X_y=True)
+    keep = np.isin(truth, wanted)
+    return images[keep], truth[keep]
