@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg import subspace_angles
 
 from axesbits.arrays import Floats, positive, rows, table, whole
-from axesbits.axes import covariance
+from axesbits.axes import covariance, mean_day
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ def train_autoencoder(
     encoders, decoders, losses = map(np.array, zip(*history, strict=True))
     if not np.isfinite(losses).all():
         raise ValueError(f"training diverged: rate = {rate:g} is too large for days of this size")
-    return Autoencoder(days.mean(axis=0), encoders, decoders, losses / (np.trace(cov) or 1.0))
+    return Autoencoder(mean_day(days), encoders, decoders, losses / (np.trace(cov) or 1.0))
 
 
 def principal_cosines(first: ArrayLike, second: ArrayLike) -> Floats:

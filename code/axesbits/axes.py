@@ -74,10 +74,15 @@ class FourierAxes(Axes):
     kinds: tuple[str, ...]
 
 
+def mean_day(days: Floats) -> Floats:
+    """The mean, clipped so that rounding cannot make a constant cell seem to vary."""
+    return days.mean(axis=0).clip(days.min(axis=0), days.max(axis=0))
+
+
 def covariance(days: ArrayLike) -> Floats:
     """How each pair of cells varies together. Divides by n."""
     days = table(days, "days")
-    centred = days - days.mean(axis=0)
+    centred = days - mean_day(days)
     return centred.T @ centred / len(days)
 
 
@@ -87,7 +92,7 @@ def learn_axes(days: ArrayLike) -> Axes:
     variances, columns = np.linalg.eigh(covariance(days))
     axes = columns.T[::-1]
     largest = axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)]
-    return Axes(days.mean(axis=0), axes * np.sign(largest)[:, None], variances[::-1].clip(min=0))
+    return Axes(mean_day(days), axes * np.sign(largest)[:, None], variances[::-1].clip(min=0))
 
 
 def waves(cells: int) -> Floats:
@@ -101,7 +106,7 @@ def waves(cells: int) -> Floats:
 def fourier_axes(days: ArrayLike) -> FourierAxes:
     """The waves, ranked by their mean energy on these days."""
     days = table(days, "days")
-    mean, basis = days.mean(axis=0), waves(days.shape[1])
+    mean, basis = mean_day(days), waves(days.shape[1])
     energy = (((days - mean) @ basis.T) ** 2).mean(axis=0)
     order = np.argsort(-energy, kind="stable")
     kinds = tuple("sin" if sine else "cos" for sine in _is_sine(order))

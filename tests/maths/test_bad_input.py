@@ -1,0 +1,90 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import axesbits as ab
+from axesbits.data import lines, station
+from axesbits.staircase import staircase
+
+GOOD = np.array([[1.0, 2], [3, 5], [4, 4]])
+TAKE_A_TABLE = [
+    ab.learn_axes,
+    ab.fourier_axes,
+    ab.covariance,
+    ab.train_autoencoder,
+    staircase,
+    lambda table: ab.coding_rate(table, 1),
+    lambda table: ab.rate_reduction(table, [0], 1),
+    lambda table: ab.code_length(table, [0], 1),
+    lambda table: ab.segment(table, 1),
+    lambda table: ab.kmeans(table, 1),
+]
+TAKE_EPS = [
+    lambda eps: ab.coding_rate(GOOD, eps),
+    lambda eps: ab.rate_reduction(GOOD, [0, 0, 1], eps),
+    lambda eps: ab.code_length(GOOD, [0, 0, 1], eps),
+    lambda eps: ab.segment(GOOD, eps),
+]
+
+
+@pytest.mark.parametrize("function", TAKE_A_TABLE)
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ([[1, np.nan]], "NaN"),
+        ([[1, np.inf]], "infinity"),
+        ([], "empty"),
+        (np.empty((0, 3)), "empty"),
+        ([1, 2], "2-D"),
+        (np.ones((2, 2, 2)), "2-D"),
+        ([[1, 2], [3]], "equal length"),
+        ([["a", "b"]], "real numbers"),
+        ([[1j, 2]], "complex"),
+        ([[1e200, 0]], "too large"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_cause(function, table, cause):
+    with pytest.raises(ValueError, match=cause):
+        function(table)
+
+
+@pytest.mark.parametrize("function", TAKE_EPS)
+@pytest.mark.parametrize("eps", [0, -1, np.nan, np.inf, None, "0.1", 1e-15, 5e-324])
+def test_a_bad_or_vanishing_eps_is_refused(function, eps):
+    with pytest.raises(ValueError, match="eps"):
+        function(eps)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: ab.learn_axes(GOOD).error(GOOD, 3), "K is out of range"),
+        (lambda: ab.learn_axes(GOOD).encode(GOOD, -1), "K is out of range"),
+        (lambda: ab.learn_axes(GOOD).reconstruct(GOOD, 1.5), "K must be a whole number"),
+        (lambda: ab.learn_axes(GOOD).encode([1, 2, 3]), "2 cells"),
+        (lambda: ab.learn_axes(GOOD).decode([1, 2, 3]), "at most 2"),
+        (lambda: ab.shift(GOOD, 0.5), "whole number"),
+        (lambda: ab.code_length(GOOD, [0, 1], 1), "2 labels for 3 points"),
+        (lambda: ab.code_length(GOOD, [0, 1, np.nan], 1), "NaN"),
+        (lambda: ab.code_length(GOOD, [0, 1, None], 1), "none missing"),
+        (lambda: ab.rate_reduction(GOOD, [[0], [1], [1]], 1), "flat"),
+        (lambda: ab.purity([0], [0, 1]), "1 labels for 2 points"),
+        (lambda: ab.kmeans(GOOD, 4), "k is out of range"),
+        (lambda: ab.segment(np.ones((50_001, 2)), 1), "50,000 points"),
+        (lambda: ab.train_autoencoder(1000 * station(), steps=50), "diverged"),
+        (lambda: station(days=0), "days"),
+        (lambda: lines(noise=-1), "noise"),
+    ],
+)
+def test_other_mistakes_name_their_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_importing_the_maths_loads_no_plotting_widget_or_sphinx_code():
+    script = "import sys, axesbits; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split())
+    assert "axesbits.rate" in loaded
+    assert not loaded & {"matplotlib", "ipywidgets", "anywidget", "sphinx", "pandas", "sklearn"}

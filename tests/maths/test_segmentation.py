@@ -1,0 +1,101 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import rotation, tables, tolerances
+
+from axesbits import code_length, kmeans, purity, segment
+from axesbits.data import lines
+from axesbits.staircase import BOOK_TOLERANCES, staircase
+
+
+def brute_force(points, eps, centred):
+    """Try every pair at every step, pricing each whole partition from scratch."""
+    labels = np.arange(len(points))
+    while True:
+        now = code_length(points, labels, eps, centred=centred).total
+        saved = {
+            (a, b): now - code_length(points, np.where(labels == b, a, labels), eps, centred=centred).total
+            for a, b in combinations(np.unique(labels), 2)
+        }
+        most = max(saved.values(), default=0)
+        if most < 1e-9:
+            return
+        a, b = min(pair for pair, bits in saved.items() if bits > most - 1e-9)
+        labels = np.where(labels == b, a, labels)
+        yield a, b, most
+
+
+def assert_merges_as_brute_force(points, eps, centred):
+    expected = list(brute_force(points, eps, centred))
+    merges = segment(points, eps, centred=centred).merges
+    assert [merge[:2] for merge in merges] == [merge[:2] for merge in expected]
+    assert [merge.saved for merge in merges] == pytest.approx([merge[2] for merge in expected], abs=1e-6)
+
+
+@given(tables(most_rows=10), tolerances, st.booleans())
+def test_merging_equals_brute_force(points, eps, centred):
+    assert_merges_as_brute_force(points, eps, centred)
+
+
+@pytest.mark.parametrize("centred", [False, True])
+def test_merging_equals_brute_force_where_several_clusters_grow(centred):
+    assert_merges_as_brute_force(lines(4, per_line=7, noise=0.02)[0], 0.03, centred)
+
+
+def test_ties_go_to_the_lowest_rows():
+    merges = segment([[0, 1], [1, 0], [1, 0], [0, 1], [0, 1], [1, 0]], 0.01).merges
+    assert [merge[:2] for merge in merges] == [(0, 3), (0, 4), (1, 2), (1, 5)]
+
+
+def test_one_point_and_repeated_points_are_one_cluster():
+    assert segment([[1, 2, 3]], 0.1).labels.tolist() == [0]
+    assert segment(np.zeros((5, 2)), 0.1).sizes == segment(np.ones((5, 9)), 0.1).sizes == [5]
+
+
+def test_the_partition_does_not_depend_on_the_coordinates():
+    points = lines(per_line=30)[0]
+    assert segment(points @ rotation(3, 1), 0.1).labels.tolist() == segment(points, 0.1).labels.tolist()
+
+
+def test_replaying_the_merges_accounts_for_every_bit():
+    points = lines(per_line=20)[0]
+    found = segment(points, 0.1)
+    totals = [code_length(points, found.labels_after(t), 0.1).total for t in range(len(found.merges) + 1)]
+    assert -np.diff(totals) == pytest.approx([merge.saved for merge in found.merges], abs=1e-6)
+    assert totals[-1] == found.code_length.total
+
+
+def test_the_centred_form_separates_blobs_on_one_line_through_the_origin():
+    truth = np.repeat([0, 1], 40)
+    points = np.random.default_rng(0).normal(0, 0.1, (80, 2)) + np.array([[5, 5], [9, 9]])[truth]
+    assert segment(points, 0.2).count == 1
+    assert segment(points, 0.2, centred=True).labels.tolist() == truth.tolist()
+
+
+def test_progress_rises_to_its_end():
+    calls = []
+    staircase(lines(per_line=5)[0], [0.1, 1], progress=lambda done, most: calls.append(done / most))
+    assert calls == sorted(calls)
+    assert calls[-1] == 1
+
+
+@pytest.mark.parametrize("scale", [1e-3, 1, 1e4])
+def test_the_widest_step_is_the_three_lines_in_any_unit(scale):
+    assert staircase(scale * lines()[0]).widest_step().count == 3
+
+
+def test_the_book_tolerances_end_in_one_cluster():
+    steps = staircase(lines()[0], BOOK_TOLERANCES).steps()
+    assert [step.count for step in steps[-3:]] == [3, 2, 1]
+
+
+def test_purity_counts_each_clusters_majority():
+    assert purity([0, 0, 0, 1, 1], ["a", "a", "b", "b", "b"]) == 0.8
+
+
+def test_kmeans_with_fewer_distinct_points_than_clusters():
+    found = kmeans([[0, 0], [0, 0], [0, 0], [1, 1]], 3)
+    assert (found.labels.tolist(), found.sum_of_squares) == ([0, 0, 0, 1], 0)
