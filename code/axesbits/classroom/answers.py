@@ -72,7 +72,7 @@ def _plain(value: Any) -> Plain:
         return None
     if isinstance(value, str):
         return value[:LONGEST_TEXT].encode("utf-8", "replace").decode("utf-8")
-    if isinstance(value, Sized) and getattr(value, "ndim", 1) and len(value) > MOST_NUMBERS:
+    if isinstance(value, Sized) and getattr(value, "shape", None) != () and len(value) > MOST_NUMBERS:
         return {"unreadable": "too_large"}
     array = np.asarray(value)
     if array.size > MOST_NUMBERS:

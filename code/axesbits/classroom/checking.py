@@ -43,7 +43,7 @@ class Report:
     @property
     def passed(self) -> bool:
         """Whether everything that can be checked is right."""
-        return all(self.verdicts[line.name].status == "right" for line in self.lines if line.checked)
+        return bool(self.lines) and all(line.status == "right" for line in self.lines if line.checked)
 
     def __repr__(self) -> str:
         return report_text(self.summary, self.lines)
@@ -77,6 +77,8 @@ def check(data: Givens, part: str | None = None, *, namespace: Mapping[str, obje
             checked = not (private or isinstance(question, Why))
             lines.append(Line(each.label, name, found.status, found.reply, checked))
 
+    if all(line.status == "blank" for line in lines):
+        return Report(verdicts, [], say("check.untouched"))
     right = sum(line.status == "right" for line in lines)
     count = sum(line.checked for line in lines)
     summary = say("check.personal" if data._personal else "check.summary", right=right, count=count)

@@ -103,7 +103,7 @@ class Computed(Question):
                 for hint, wrong in expected.wrong:
                     if self._matches(meaning, wrong, self.tolerance):
                         return Verdict("wrong_turn", hint)
-        return verdict("wrong")
+        return verdict("wrong", "wrong_function" if isinstance(self, Function) else None)
 
     def far_apart(self, first: Plain, second: Plain) -> bool:
         """Whether two computed answers could never be taken for each other."""

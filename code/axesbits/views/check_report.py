@@ -31,10 +31,10 @@ def report_text(summary: str, lines: Sequence[Line]) -> str:
 
 
 def report_html(summary: str, lines: Sequence[Line]) -> str:
+    items = f'<ul style="list-style:none;margin:0;padding:0">{"".join(map(_item, lines))}</ul>'
     return (
         '<div class="ab-check tex2jax_ignore mathjax_ignore" style="overflow-wrap:anywhere;text-align:left">'
-        f"<p><strong>{escape(summary)}</strong></p>"
-        f'<ul style="list-style:none;margin:0;padding:0">{"".join(map(_item, lines))}</ul></div>'
+        f"<p><strong>{escape(summary)}</strong></p>{items if lines else ''}</div>"
     )
 
 

@@ -31,7 +31,7 @@ def two_ledgers(deviation: Floats, fourier: Floats, learned: Floats) -> Picture:
 
 def amount_of_a_shape(deviation: Floats, axis: Floats, hour: int) -> Picture:
     """Axis 2, and that axis times the day's coefficient, beside the coefficient misread as a count."""
-    coefficient, height = axis @ deviation, axis[hour]
+    coefficient, height = float(axis @ deviation), axis[hour]
     added = coefficient * height
     values = {"hour": hour, "height": height, "coefficient": coefficient, "added": added}
     with Picture(say("problem1.picture.amount", **values), panels=2) as picture:
@@ -49,7 +49,7 @@ def amount_of_a_shape(deviation: Floats, axis: Floats, hour: int) -> Picture:
         label(scaled, misread, (hour, coefficient), PURPLE, (8, 0), ha="left", va="center")
         scaled.set_title(say("problem1.picture.times", coefficient=_signed(coefficient)))
         scaled.margins(y=0.12)
-        scaled.legend(loc="center left")
+        scaled.legend(loc="center right")
     return picture
 
 
