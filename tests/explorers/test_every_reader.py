@@ -1,0 +1,130 @@
+"""What the kit promises every explorer: names, keys, touch, phones, folds and print."""
+
+import pytest
+
+from axesbits.data import lines
+from axesbits.views.explorers import eps_explorer, k_explorer, shift_explorer
+from browsing import Visitor
+from exploring import announced, control, drawing, find, move, position, readouts, serious_faults, standalone
+
+NAMES = ("k", "shift", "eps")
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("explorers")
+    merging = eps_explorer(*lines(per_line=40), eps=0.1, tolerances=[0.01, 0.1, 1])
+    widgets = k_explorer(), shift_explorer(), merging
+    return {
+        folded: standalone(folder / f"{folded}.html", *widgets, folded=folded) for folded in (False, True)
+    }
+
+
+@pytest.fixture
+def show(browser, pages):
+    with Visitor(browser) as visitor:
+
+        def open_page(folded=False, **view):
+            page = visitor.open(pages[folded], **view)
+            return page, *(find(page, name) for name in NAMES)
+
+        yield open_page
+
+
+def everything(page):
+    """Every drawing, readout and announced value on the page."""
+    return page.evaluate("""() => [...document.querySelectorAll('.ab-canvas, output, [data-control]')]
+        .map(part => part.ariaValueText ?? part.selectedIndex ?? part.innerHTML)""")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_axe_finds_nothing_serious(show, dark):
+    assert serious_faults(show(dark=dark)[0]) == []
+
+
+def test_controls_have_names_and_true_values(show):
+    page, k, _, eps = show()
+    for name in ("Axes kept, K", "Day", "Shift", "Tolerance ε", "Merges made"):
+        assert page.get_by_role("slider", name=name, exact=True).count() == 1
+    assert k.get_by_role("combobox", name="Place").count() == 1
+    assert eps.get_by_role("status", name="Bits, one cluster").count() == 1
+    for key in ("End", "ArrowRight"):  # the second moves nothing, but the slider rewrites its value
+        control(eps, "eps").press(key)
+        assert announced(eps, "eps") == "1"
+
+
+def test_tab_reaches_everything_with_visible_focus(show):
+    page = show()[0]
+    reached = []
+    for _ in range(8):
+        page.keyboard.press("Tab")
+        focused = page.locator(":focus")
+        reached.append(focused.evaluate("e => e.dataset.control ?? e.dataset.button ?? e.role"))
+        assert focused.evaluate("e => getComputedStyle(e).outlineStyle") == "solid"
+    assert reached == ["k", "day", "place", "problem_1", "shift", "eps", "merges", "application"]
+
+
+def test_the_view_turns_by_key_pointer_and_touch(show):
+    page, *_, eps = show()
+    view, views = eps.get_by_role("application"), [drawing(eps, "points")]
+    view.press("ArrowLeft")
+    views.append(drawing(eps, "points"))
+    view.drag_to(view, source_position={"x": 100, "y": 100}, target_position={"x": 160, "y": 130})
+    views.append(drawing(eps, "points"))
+
+    box, screen = view.bounding_box(), page.context.new_cdp_session(page)
+    for kind, x in (("touchStart", 100), ("touchMove", 140), ("touchMove", 180), ("touchEnd", 180)):
+        finger = {"x": box["x"] + x, "y": box["y"] + 100}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    views.append(drawing(eps, "points"))
+    assert len(set(views)) == 4
+
+    view.press("Home")
+    assert drawing(eps, "points") == views[0]
+
+
+def test_a_slider_can_be_dragged(show):
+    page, k, *_ = show()
+    track = k.locator(".ab-control-k .noUi-target").bounding_box()
+    control(k, "k").hover()
+    page.mouse.down()
+    page.mouse.move(track["x"] + track["width"] / 2, track["y"])
+    assert "K = 12" in k.locator('[data-panel="day"] .ab-title').inner_text()  # before the button is let go
+
+
+def test_axes_hold_still_while_a_slider_moves(show):
+    _, k, shift, _ = show()
+    for explorer, name in ((k, "k"), (k, "day"), (shift, "shift")):
+        labels = explorer.locator('[data-panel="day"] text')
+        before = labels.evaluate_all("all => all.map(text => text.outerHTML)")
+        control(explorer, name).press("End")
+        assert labels.evaluate_all("all => all.map(text => text.outerHTML)") == before
+
+
+def test_panels_stack_on_a_phone_and_stay_legible(show):
+    page = show(width=375)[0]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    smallest = (
+        """all => Math.min(...all.map(text => text.getAttribute('font-size') * text.getScreenCTM().a))"""
+    )
+    assert page.locator(".ab-canvas text").evaluate_all(smallest) >= 10
+    assert len({panel.bounding_box()["x"] for panel in page.locator(".ab-panel").all()}) == 1
+
+
+def test_a_closed_fold_draws_the_same(show):
+    assert everything(show(folded=True)[0]) == everything(show()[0])
+
+
+def test_print_shows_the_opening_state_and_then_restores(show):
+    page, k, shift, eps = show()
+    opening = everything(page)
+    for explorer, name, place in ((k, "k", 9), (k, "place", 1), (shift, "shift", 0), (eps, "eps", 2)):
+        move(explorer, name, place)
+    move(eps, "merges", position(eps, "merges") - 1)
+    eps.get_by_role("application").press("ArrowUp")
+    moved, shown = everything(page), readouts(eps)
+
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert everything(page) == opening != moved
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert (everything(page), readouts(eps)) == (moved, shown)
