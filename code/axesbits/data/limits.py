@@ -3,11 +3,14 @@
 from axesbits.words import say
 
 MOST_BYTES = 500_000_000  # a text file, or a workbook once unzipped
+MOST_ROWS = 20_000_000
 MOST_CELLS = 120_000_000
 MOST_COLUMNS = 16_384  # as in Excel
 
 
-def refuse_cells(name: str, rows: int, columns: int) -> None:
+def refuse_cells(name: str, rows: int, columns: int, most_rows: int) -> None:
+    if rows > most_rows:
+        raise ValueError(say("files.too_many_rows", file=name, most=most_rows))
     if columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
         raise ValueError(
             say(

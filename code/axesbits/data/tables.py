@@ -14,13 +14,14 @@ import pandas as pd
 from pandas.api.types import union_categoricals
 
 from axesbits.data import workbooks
-from axesbits.data.limits import MOST_BYTES, refuse_cells
+from axesbits.data.limits import MOST_BYTES, MOST_ROWS, refuse_cells
 from axesbits.words import say
 
 ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 SEPARATORS = "\t;,|"  # on a tie the first wins: a file with semicolons has commas in its numbers
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 CELLS_AT_ONCE = 3_000_000
+TOP = 100  # a header is looked for in so many rows
 
 
 def read_cells(path: str | Path, *, sheet: str | None = None) -> pd.DataFrame:
@@ -32,21 +33,19 @@ def read_cells(path: str | Path, *, sheet: str | None = None) -> pd.DataFrame:
     return read_grid(path, sheet=sheet).astype(str)
 
 
-def read_grid(path: str | Path, *, sheet: str | None = None) -> pd.DataFrame:
+def read_grid(path: str | Path, *, sheet: str | None = None, most_rows: int = MOST_ROWS) -> pd.DataFrame:
     """As `read_cells`, but each column is categorical, so that a big file holds each distinct text once.
 
-    `attrs["separator"]` is a text file's separator, and `attrs["sheet"]` the sheet of a workbook.
+    `attrs` holds a workbook's "sheet", or a text file's "separator" and the "lengths" of its top rows.
     """
     path = Path(path)
     if _is_workbook(path):
-        sheet, rows = workbooks.read_sheet(path, sheet)
+        rows, attrs = workbooks.read_sheet(path, sheet, most_rows)
         grid = _packed([pd.DataFrame(rows, dtype=object).fillna("")])
-        attrs = {"sheet": sheet}
     elif sheet is not None:
         raise ValueError(say("files.no_sheets", file=path.name))
     else:
-        grid, separator = _read_text(path)
-        attrs = {"separator": separator}
+        grid, attrs = _read_text(path, most_rows)
 
     filled = grid != ""
     if not filled.any(axis=None):
@@ -77,7 +76,7 @@ def _is_workbook(path: Path) -> bool:
     return start.startswith(b"PK\x03\x04")
 
 
-def _read_text(path: Path) -> tuple[pd.DataFrame, str]:
+def _read_text(path: Path, most_rows: int) -> tuple[pd.DataFrame, dict[str, object]]:
     # Tables are not prose: threshold 1 keeps a file of digits and punctuation from being called noise.
     match = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1).best()
     if match is None:
@@ -88,15 +87,16 @@ def _read_text(path: Path) -> tuple[pd.DataFrame, str]:
     try:
         with path.open(encoding=encoding) as file:
             head = list(islice(file, 500))
-            if re.search(r"[\x00-\x08\x0e-\x19]", "".join(head)):
+            if len(re.findall(r"[\x00-\x08\x0e-\x19]", "".join(head))) > sum(map(len, head)) / 50:
                 raise ValueError(say("files.not_text", file=path.name))
             declared = re.fullmatch(r'(?i)"?sep=(.)"?[,;\t]*\n', head[0]) if head else None
             separator = declared[1] if declared else _separator(head)
             file.seek(0)
-            height, width = _extent(file, separator, path.name)
+            if declared:
+                file.readline()
+            width, lengths = _extent(file, separator, path.name, most_rows)
             if not width:
                 raise ValueError(say("files.empty", file=path.name))
-            refuse_cells(path.name, height, width)
             file.seek(0)
             if declared:
                 file.readline()
@@ -117,7 +117,7 @@ def _read_text(path: Path) -> tuple[pd.DataFrame, str]:
         raise ValueError(say("files.not_text", file=path.name)) from None
     except (pd.errors.ParserError, csv.Error):
         raise ValueError(say("files.open_quote", file=path.name)) from None
-    return grid, separator
+    return grid, {"separator": separator, "lengths": tuple(lengths)}
 
 
 def _separator(lines: list[str]) -> str:
@@ -133,9 +133,10 @@ def _separator(lines: list[str]) -> str:
     return best if counts[best] else ","
 
 
-def _extent(file: io.TextIOWrapper, separator: str, name: str) -> tuple[int, int]:
-    """The number of rows and the longest row, which pandas must be told if rows are ragged."""
+def _extent(file: io.TextIOWrapper, separator: str, name: str, most_rows: int) -> tuple[int, list[int]]:
+    """The length of the longest row, which pandas must be told if rows are ragged, and of each top row."""
     height = width = line = 0
+    lengths = []
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
     for height, row in enumerate(reader, 1):
         # A stray quotation mark swallows the rows up to the next one.
@@ -144,7 +145,12 @@ def _extent(file: io.TextIOWrapper, separator: str, name: str) -> tuple[int, int
         ):
             raise ValueError(say("files.stray_quote", file=name, row=height))
         width, line = max(width, len(row)), reader.line_num
-    return height, width
+        if height <= TOP:
+            lengths.append(len(row))
+        if height % 1000 == 0:
+            refuse_cells(name, height, width, most_rows)
+    refuse_cells(name, height, width, most_rows)
+    return width, lengths
 
 
 def _packed(chunks: Iterable[pd.DataFrame]) -> pd.DataFrame:

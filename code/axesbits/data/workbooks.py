@@ -13,13 +13,14 @@ from typing import Any
 import pandas as pd
 
 from axesbits.data.limits import MOST_BYTES, refuse_cells
+from axesbits.data.questions import Question, listing
 from axesbits.words import say
 
 DAMAGED = (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, TypeError, EOFError, IndexError)
 
 
-def read_sheet(path: Path, wanted: str | None) -> tuple[str, list[list[str]]]:
-    """The name and rows of the sheet asked for, or else of the only sheet that holds a table."""
+def read_sheet(path: Path, wanted: str | None, most_rows: int) -> tuple[list[list[str]], dict[str, object]]:
+    """The rows of the sheet asked for, or else of the only one with a table, and which of how many it is."""
     try:
         with zipfile.ZipFile(path) as archive:
             size = sum(member.file_size for member in archive.infolist())
@@ -33,13 +34,13 @@ def read_sheet(path: Path, wanted: str | None) -> tuple[str, list[list[str]]]:
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, not values
             with pd.ExcelFile(file, engine="openpyxl") as workbook:
                 sheet = _choose(workbook.book.worksheets, wanted, path.name)
-                rows = list(_rows(sheet))
+                rows, count = list(_rows(sheet)), len(workbook.book.worksheets)
     except DAMAGED:
         raise ValueError(say("files.damaged", file=path.name)) from None
     while rows and not rows[-1]:
         rows.pop()
-    refuse_cells(path.name, len(rows), max(map(len, rows), default=0))
-    return sheet.title, rows
+    refuse_cells(path.name, len(rows), max(map(len, rows), default=0), most_rows)
+    return rows, {"sheet": sheet.title, "sheets": count}
 
 
 def _choose(sheets: list[Any], wanted: str | None, name: str) -> Any:
@@ -51,12 +52,14 @@ def _choose(sheets: list[Any], wanted: str | None, name: str) -> Any:
         found = tables or [sheet for sheet in shown if any(widths[sheet])] or shown[:1]
         if len(found) == 1:
             return found[0]
-        raise ValueError(say("files.which_sheet", file=name, sheets=", ".join(s.title for s in found)))
+        titles = [sheet.title for sheet in found]
+        message = say("files.which_sheet", file=name, sheets=listing(titles))
+        raise Question(message, [("--sheet", title) for title in titles])
     titles = [sheet.title for sheet in sheets]
     for names in (titles, [str(number + 1) for number in range(len(sheets))]):
         if str(wanted) in names:
             return sheets[names.index(str(wanted))]
-    raise ValueError(say("files.unknown_sheet", file=name, sheet=wanted, sheets=", ".join(titles)))
+    raise ValueError(say("files.unknown_sheet", file=name, sheet=wanted, sheets=listing(titles)))
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:

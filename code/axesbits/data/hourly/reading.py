@@ -1,0 +1,86 @@
+"""Tell which layout a file has, read it, and keep the complete days."""
+
+from dataclasses import replace
+from itertools import compress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from axesbits.data.headers import Table, find_header
+from axesbits.data.hourly import by_column, by_row
+from axesbits.data.hourly.counts import Account, HourlyCounts
+from axesbits.data.hourly.hour_headers import find_hour_header
+from axesbits.data.hourly.options import Options
+from axesbits.data.questions import Question, listing
+from axesbits.data.tables import read_grid
+from axesbits.words import say
+
+FEWEST_DAYS = 5
+
+
+def read_days(path: str | Path, **choices: Any) -> HourlyCounts:
+    """The complete days in a CSV or xlsx file with a row per hour or a column per hour.
+
+    The keywords are the flags of `axesbits axes`: `value="승차"`, `where={"역명": "시청"}`, `repeats="sum"`,
+    `absent_as_zero=True`, `first="day"`, `date`, `hour`, `hour_marks`, `timezone`, `decimal` and `sheet`.
+    A file that could be read in two ways raises a ValueError that names the choice to make.
+    """
+    options, account = Options(**choices), Account()
+    grid = read_grid(path, sheet=options.sheet)
+    if grid.attrs.get("sheets", 1) > 1 and options.sheet is None:
+        account.notes.append(say("files.sheet_taken", sheet=grid.attrs["sheet"]))
+    return _complete(_read(Path(path).name, grid, options, account), options)
+
+
+def _read(file: str, grid: pd.DataFrame, options: Options, account: Account) -> HourlyCounts:
+    header = None if options.hour else find_hour_header(file, grid, bare=False)
+    if header is None:
+        bare = None if options.hour else find_hour_header(file, grid, bare=True)
+        table = bare.table if bare else Table.split(file, grid, *find_header(grid))
+        _refuse_no_rows(table)
+        # Numbers in the header may be those of sensors, so a column of hours has the last word.
+        if when := by_row.find_times(table, options):
+            return by_row.read(table, when, options, account)
+        if bare is None:
+            raise ValueError(
+                say("hours.no_hours", file=file, columns=listing(map(table.label, table.places), 30))
+            )
+        header = bare
+        first, *_, last = (table.label(place) for place in next(iter(header.kinds.values())))
+        account.notes.append(say("hours.bare_hours", first=first, last=last))
+    _refuse_no_rows(header.table)
+    return by_column.read(header, options, account)
+
+
+def _refuse_no_rows(table: Table) -> None:
+    if table.body.empty:
+        raise ValueError(say("hours.no_rows", file=table.file))
+
+
+def _complete(counts: HourlyCounts, options: Options) -> HourlyCounts:
+    account, days, hours = counts.account, counts.days, counts.hours
+    gaps = np.isnan(days)
+    never = np.asarray(gaps.all(axis=0))
+    if never.any() and never.mean() < 0.5 and len(days) >= FEWEST_DAYS:
+        account.notes.append(say("hours.never_counted", hours=listing(compress(hours, never))))
+        days, gaps, hours = days[:, ~never], gaps[:, ~never], list(compress(hours, ~never))
+    whole = np.asarray(~gaps.any(axis=1))
+    account.leave_out("incomplete", compress(counts.names, ~whole))
+    if options.absent_as_zero and (zeros := sum(account.missing.pop(key, 0) for key in ("absent", "blank"))):
+        account.notes.append(say("hours.zeros", count=zeros))
+
+    if whole.sum() < FEWEST_DAYS:
+        lines = [say("hours.too_few", file=counts.file, count=whole.sum(), fewest=FEWEST_DAYS)]
+        lines += account.left_out_lines()
+        if gaps.any():
+            worst = [
+                hours[place] for place in np.argsort(-gaps.sum(axis=0), kind="stable") if gaps[:, place].any()
+            ]
+            lines.append(say("hours.most_missed", hours=listing(worst, 6)))
+        fillable = "absent" in account.missing or "blank" in account.missing
+        lines += [*account.notes, *[say("hours.try_zero")] * fillable]
+        raise Question("\n".join(lines), [["--absent-as-zero"]] * fillable)
+    days = days if whole.all() else days[whole]
+    return replace(counts, days=days, hours=hours, names=list(compress(counts.names, whole)))
