@@ -91,4 +91,4 @@ def cosine_axes(side: int = 8) -> Floats:
     steps = np.arange(whole(side, "side", 1))
     cosines = np.cos(np.pi * steps[:, None] * (steps + 0.5) / side)
     cosines /= np.linalg.norm(cosines, axis=1, keepdims=True)
-    return np.kron(cosines, cosines)
+    return np.kron(cosines, cosines).astype(float)

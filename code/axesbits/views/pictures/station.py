@@ -105,5 +105,5 @@ def errors_against_k(learned: Axes, fourier: Axes, test: Floats, k: int) -> Pict
         right.set_title(say("station.errors.all_days", days=len(test)))
         for axes, colour in ((learned, LEARNED), (fourier, FOURIER)):
             needed = axes.needed(test)
-            label(right, f"K = {needed}", (needed, axes.error(test, needed)), colour, (2, 10), ha="left")
+            label(right, str(needed), (needed, axes.error(test, needed)), colour, (4, 9), ha="left")
     return picture

@@ -52,7 +52,7 @@ def strips_and_cosines(learned: Floats, cosines: Floats, shown: int = 4) -> Pict
 
 def _draw_stacked(panel: Any, axes: Floats, **line: Any) -> Floats:
     """Each axis around a zero line of its own, the first on top. Gives the heights of those lines."""
-    levels = -1.15 * np.arange(len(axes))
+    levels = -1.15 * np.arange(len(axes), dtype=np.float64)
     for level in levels:
         panel.axhline(level, color=MUTED, linewidth=0.5)
     panel.plot(
