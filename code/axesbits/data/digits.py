@@ -13,7 +13,7 @@ from axesbits.arrays import Floats, Ints, whole
 
 
 def handwritten(digits: Iterable[int] = range(10)) -> tuple[Floats, Ints]:
-    """Every image of these digits as a row of 64 amounts of ink, from 0 to 16, and the digit that it shows."""
+    """Each image of these digits as a row of 64 amounts of ink, from 0 to 16, and the digit it shows."""
     wanted = [whole(digit, "a digit", 0, 9) for digit in digits]
     if not wanted:
         raise ValueError("digits is empty: name at least one, from 0 to 9")

@@ -14,7 +14,7 @@ from axesbits.views.picture import Picture
 from axesbits.views.pictures.drawing_days import draw_axis, draw_day, draw_errors, label
 from axesbits.words import say
 
-NEW_YEARS_EVE, SATURDAY, FRIDAY = (12, 31), 5, 4
+FRIDAY, SATURDAY = 4, 5  # pandas counts from Monday = 0
 
 
 def unit() -> str:
@@ -31,7 +31,7 @@ def day_names(dates: pd.DatetimeIndex) -> list[str]:
 def four_weeks(days: Floats, dates: pd.DatetimeIndex, start: str) -> Picture:
     """28 days from `start`, with working days and weekends apart."""
     shown = (dates >= start) & (dates < pd.Timestamp(start) + pd.Timedelta(days=28))
-    weekend = dates.weekday >= SATURDAY
+    weekend = dates.day_of_week >= SATURDAY
     with Picture(say("street.four_weeks"), panels=2) as picture:
         for panel, chosen, name in zip(
             picture.panels, (~weekend, weekend), ("weekday", "weekend"), strict=True
@@ -59,16 +59,16 @@ def meanings(learned: Axes, days: Floats, dates: pd.DatetimeIndex) -> Picture:
             panel.set(title=say("street.axis", number=number + 1, share=share), ylim=(-limit, limit))
 
         places = learned.encode(days, 2)
-        kinds = np.maximum(dates.weekday - FRIDAY + 1, 0)
+        kinds = np.maximum(dates.day_of_week - FRIDAY + 1, 0)
         looks = zip((MUTED, GREEN, PURPLE, AMBER), "os^D", say("street.kinds").split(","), strict=True)
         for kind, (colour, marker, name) in enumerate(looks):
             plane.plot(*places[kinds == kind].T, marker, color=colour, ms=3, mew=0, alpha=0.85, label=name)
-        for month_day, name, offset, side in (
-            (NEW_YEARS_EVE, "new_year", (5, -3), "left"),
-            ((12, 25), "christmas", (-3, -11), "left"),
+        for month_day, name, offset in (
+            ((12, 31), "new_year", (5, -3)),
+            ((12, 25), "christmas", (-3, -11)),
         ):
             for place in places[(dates.month == month_day[0]) & (dates.day == month_day[1])]:
-                label(plane, say(f"street.{name}"), place, offset=offset, ha=side, fontsize=8)
+                label(plane, say(f"street.{name}"), place, offset=offset, ha="left", fontsize=8)
         plane.legend(loc="upper left", fontsize=8, handletextpad=0, borderpad=0, labelspacing=0.2)
         plane.margins(y=0.14)
         plane.set(xlabel=say("street.coefficient", number=1), ylabel=say("street.coefficient", number=2))
