@@ -1,9 +1,37 @@
 """A browser visitor who has no internet and notices every error."""
 
+import gzip
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from playwright.sync_api import sync_playwright
+
+NO_CHROMIUM = (
+    "Chromium was not found, so the browser tests cannot run. Install it (Debian: apt-get install chromium; "
+    "macOS: brew install --cask chromium), or set CHROMIUM to the path of Chrome or Chromium."
+)
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+MOST_BYTES = 2_000_000  # that a page may transfer, gzipped
 
 READY = """() => document.documentElement.dataset.widgets !== undefined
     || !document.querySelector('script[type="application/vnd.jupyter.widget-view+json"]')"""
+
+
+def chromium_path():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+@contextmanager
+def chromium():
+    """The system's browser. Playwright's own download is never used."""
+    if not chromium_path():
+        raise SystemExit(NO_CHROMIUM)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path())
 
 
 class Visitor:
@@ -27,6 +55,8 @@ class Visitor:
         context.route(is_outside, self._refuse)
         page = context.new_page()
         page.set_default_timeout(60_000)
+        page.requested = set()
+        page.on("request", lambda request: page.requested.add(request.url))
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.goto(url)
@@ -47,3 +77,9 @@ def is_outside(url):
 def unfold(page):
     """Open every folded hint, solution and cell."""
     page.evaluate("() => document.querySelectorAll('article details').forEach(fold => fold.open = true)")
+
+
+def transferred(page):
+    """The gzipped size of every file that a page opened from disk has asked for."""
+    paths = {url2pathname(urlsplit(url).path) for url in page.requested if url.startswith("file:")}
+    return sum(len(gzip.compress(Path(path).read_bytes(), 6)) for path in paths)

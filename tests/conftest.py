@@ -1,22 +1,16 @@
 """Fixtures for all tests: the language, seeded property tests, the built site and a browser."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
+from browsing import NO_CHROMIUM, Visitor, chromium, chromium_path
 from hypothesis import settings
 
 from axesbits.words import speaking
 
 settings.register_profile("book", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("book")
-
-NO_CHROMIUM = (
-    "Chromium was not found, so the browser tests cannot run. Install it (Debian: apt-get install chromium; "
-    "macOS: brew install --cask chromium), or set CHROMIUM to the path of Chrome or Chromium."
-)
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(autouse=True)
@@ -27,13 +21,10 @@ def english():
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
-
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
+    if not chromium_path():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
@@ -55,8 +46,6 @@ def visit(browser, site):
 
     The test fails on any console error, and on any request that would leave the machine.
     """
-    from browsing import Visitor
-
     with Visitor(browser) as visitor:
 
         def open_page(name, language="en", **view):
@@ -64,3 +53,8 @@ def visit(browser, site):
             return visitor.open((folder / f"{name}.html").as_uri(), **view)
 
         yield open_page
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not chromium_path():
+        terminalreporter.write_line(NO_CHROMIUM, yellow=True)

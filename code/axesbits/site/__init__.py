@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
 
-PARTS = ("freshness", "kernels", "values", "folding", "runtime", "buttons", "theme", "search")
+PARTS = ("freshness", "kernels", "values", "folding", "runtime", "buttons", "theme", "labels", "search")
 
 
 def setup(app: "Sphinx") -> dict[str, bool]:

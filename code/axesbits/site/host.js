@@ -8,6 +8,11 @@ const Jupyter = { version: "6.5.0", notebook };
 const outputs = { OutputArea: { prototype: { register_mime_type: ignore } } };
 const requirejs = (names, use) => use(Jupyter, { on: ignore }, outputs);
 
+// anywidget gives up on a view after two seconds, which a slow phone can spend on the page's other scripts.
+class AbortSignal extends window.AbortSignal {
+  static timeout = (milliseconds) => window.AbortSignal.timeout(Math.max(milliseconds, 120_000));
+}
+
 // Run an AMD script, and return the factory that it defines.
 function load(script) {
   let factory;

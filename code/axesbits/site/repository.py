@@ -10,7 +10,7 @@ from urllib.parse import quote
 REMOTE = re.compile(
     r"(?:(?:https?|ssh|git)://(?:[^/]*@)?(?P<host>[\w-]+(?:\.[\w-]+)+)(?::\d+)?/"
     r"|[\w.-]+@(?P<scp_host>[\w-]+(?:\.[\w-]+)+):)"
-    r"(?P<path>[\w.~-]+(?:/[\w.~-]+)+?)(?:\.git)?/?"
+    r"(?P<path>[\w.~-]+(?:/[\w.~-]+?)+)(?:\.git)?/?"
 )
 
 

@@ -1,14 +1,11 @@
-"""The site's look, and the theme's own labels in the edition's language."""
+"""The site's look: its title, styles and scripts."""
 
-from gettext import NullTranslations
 from pathlib import Path
-from typing import Any
 
-from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from axesbits.words import entries, say, speaking
+from axesbits.words import say, speaking
 
 HERE = Path(__file__).parent
 
@@ -25,35 +22,7 @@ def configure(app: Sphinx, config: Config) -> None:
         config.html_theme_options["extra_footer"] = say("site.footer")
 
 
-class Labels(NullTranslations):
-    """The catalogue's `theme` topic, for labels that the theme leaves in English or words badly."""
-
-    def __init__(self, language: str) -> None:
-        super().__init__()
-        self.known = {entry["en"]: entry[language] for entry in entries("theme").values()}
-
-    def gettext(self, message: str) -> str:
-        return self.known.get(message) or super().gettext(message)
-
-
-def translate_templates(app: Sphinx) -> None:
-    if app.builder.format == "html":
-        labels = Labels(app.config.language)
-        labels.add_fallback(app.translator)
-        app.builder.templates.environment.install_gettext_translations(labels)  # type: ignore[attr-defined]
-
-
-def drop_repeated_scripts(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
-    """Jupyter Book announces its configuration twice, so some scripts are listed twice."""
-    scripts = context["script_files"]
-    scripts[:] = {(script.filename, str(script.attributes)): script for script in scripts}.values()
-
-
 def setup(app: Sphinx) -> None:
     app.add_css_file("book.css", priority=900)
     app.add_js_file("book.js", loading_method="defer")
     app.connect("config-inited", configure)
-    app.connect("builder-inited", translate_templates)
-    app.connect("html-page-context", drop_repeated_scripts, priority=900)

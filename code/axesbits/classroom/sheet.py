@@ -1,0 +1,16 @@
+"""A problem's statement alone, for the printable sheet."""
+
+from IPython.display import Markdown
+
+from axesbits.classroom.page_cells import statement_values, tagged
+from axesbits.classroom.problems import problem
+from axesbits.notebooks import plain_markdown, read_page
+from axesbits.words import language
+
+
+def statement(number: int) -> Markdown:
+    """The title, story and lettered parts from the problem's own page, with the textbook's numbers."""
+    chosen = problem(number)
+    text = "\n\n".join(cell.source for cell in tagged(read_page(chosen.page, language()), "statement"))
+    filled = plain_markdown(text, statement_values(chosen, language=language()))
+    return Markdown(f"**{chosen.title}**\n\n{filled}")

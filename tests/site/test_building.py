@@ -1,0 +1,103 @@
+"""Building a small copy of the project, as an author does."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from axesbits.cli import main
+from axesbits.sources import PACKAGE, ROOT
+
+PAGE = """---
+jupytext:
+  text_representation: {extension: .md, format_name: myst}
+kernelspec: {name: python3, display_name: Python 3}
+---
+
+# 하루 ε
+
+```{code-cell} ipython3
+from axesbits.probe import slow
+```
+
+The answer is {eval}`slow()`.
+"""
+PROBE = """from axesbits.cache import computed_once
+
+ANSWER = 41
+
+@computed_once
+def slow():
+    with open({log!r}, "a", encoding="utf-8") as log:
+        log.write("x")
+    return ANSWER
+"""
+NOT_UTF_8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+
+
+class Project:
+    def __init__(self, root):
+        self.root, self.log = root, root / "calls"
+        shutil.copytree(PACKAGE, root / "code/axesbits")
+        shutil.copy(ROOT / "_config.yml", root)
+        self.write("_toc.yml", "format: jb-book\nroot: chapters/intro\n")
+        self.write("code/axesbits/probe.py", PROBE.format(log=str(self.log)))
+        for name in ("chapters/intro.md", "chapters/ko/intro.md"):
+            self.write(name, PAGE)
+
+    def write(self, name, text):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text, "utf-8")
+
+    def read(self, name):
+        return (self.root / name).read_text("utf-8")
+
+    def run(self, program, *arguments, **env):
+        env = os.environ | NOT_UTF_8 | {"PYTHONPATH": str(self.root / "code"), "GITHUB_REPOSITORY": ""} | env
+        command = [Path(sys.executable).with_name(program), *arguments]
+        return subprocess.run(command, cwd=self.root, env=env, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
+def test_plain_jupyter_book_builds_english_and_notices_a_code_edit(project):
+    for answer in ("41", "123"):
+        project.write("code/axesbits/probe.py", project.read("code/axesbits/probe.py").replace("41", answer))
+        result = project.run("jupyter-book", "build", ".")
+        assert result.returncode == 0, result.stderr
+        page = project.read("_build/html/chapters/intro.html")
+        assert f'<span class="ab-value">{answer}</span>' in page
+    assert "mybinder" not in page
+    assert "ab-twin" not in page
+
+
+def test_both_editions_share_slow_results_and_launch_their_own_source(project):
+    result = project.run("axesbits", "book", "--out", "site", GITHUB_REPOSITORY="owner/book")
+    assert result.returncode == 0, result.stderr
+    assert project.read("calls") == "x"
+    launch = "https://mybinder.org/v2/gh/owner/book/HEAD?urlpath=lab/tree/chapters"
+    assert f'"{launch}/intro.md"' in project.read("site/chapters/intro.html")
+    assert f'"{launch}/ko/intro.md"' in project.read("site/ko/chapters/intro.html")
+    assert "<h1>하루 ε" in project.read("site/ko/chapters/intro.html")
+
+
+def test_a_warning_fails_every_build_until_it_is_mended(project):
+    command = "axesbits", "book", "--language", "en", "--work", "_build/work"
+    project.write("chapters/intro.md", PAGE + "And {eval}`1 / 3`.")
+    for _ in range(2):
+        result = project.run(*command)
+        assert result.returncode == 2
+        assert "not a string or a Python int" in result.stderr
+    project.write("chapters/intro.md", PAGE)
+    assert project.run(*command).returncode == 0
+
+
+def test_an_unknown_page_lists_the_pages(tmp_path, capsys):
+    assert main(["book", "--out", str(tmp_path), "--page", "station"]) == 2
+    assert "chapters/station" in capsys.readouterr().err
