@@ -6,9 +6,11 @@ Students can read the library, reference answers included.
 """
 
 import math
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -75,9 +77,19 @@ def run(arguments: Namespace) -> None:
                     file=sys.stderr,
                 )
 
-        results = mark_class(record, pile, limits, jobs, progress)
+        with _terminating_like_ctrl_c():
+            results = mark_class(record, pile, limits, jobs, progress)
     write_results(arguments.out, record, results, pile.strays, arguments.plain_ids)
     print(*_summary(results, pile.strays), f"Open {arguments.out / 'class.html'}", sep="\n")
+
+
+@contextmanager
+def _terminating_like_ctrl_c() -> Iterator[None]:
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _summary(results: Sequence[Result], strays: Sequence[Submission]) -> Iterator[str]:

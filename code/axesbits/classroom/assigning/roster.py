@@ -21,7 +21,7 @@ ID_HEADINGS = (
 )
 NAME_HEADINGS = (("이름", "성명", "name", "fullname", "studentname", "학생명", "학생이름"), ("student",))
 FIRST_NAMES, LAST_NAMES = ("firstname", "givenname"), ("lastname", "surname", "familyname")
-SUMMARY = re.compile(r"(?i)(grand )?totals?\b.*|(합 ?계|총 ?계|소 ?계|총 ?원|총|계)(\W.*|\d.*)?")
+SUMMARY = re.compile(r"(?i)((grand )?totals?|[합총소] ?계|총 ?원|총|계)([\W\d명]|students?)*")
 DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\..*)?")
 ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 
@@ -63,7 +63,7 @@ def read_roster(
         student = Student(cells[id_at], " ".join(filter(None, (cells[at] for at in name_at))))
         if cells == header:  # repeated at the top of each printed page
             continue
-        if _is_summary(student, cells):
+        if SUMMARY.fullmatch(" ".join(filter(None, cells))):  # such as "Total, 31"
             notes.append(f"Row {number} was left out as a total: {next(filter(None, cells))!r}.")
         else:
             listed.append((number, student))
@@ -158,14 +158,6 @@ def _only(found: Sequence[int], header: Sequence[str], flag: str) -> int:
             f"give one a heading of its own and name it with {flag}"
         )
     return found[0]
-
-
-def _is_summary(student: Student, cells: Sequence[str]) -> bool:
-    """A closing row such as `Total, 31` or `합계`."""
-    first = next(filter(None, cells))
-    return bool(SUMMARY.fullmatch(first)) and (
-        first == student.id or not student.id or first == cells[0] != student.name
-    )
 
 
 def _list(cells: Sequence[str]) -> str:

@@ -1,10 +1,9 @@
 """Run the class's notebooks side by side, and judge what comes back, in this process."""
 
 import asyncio
-import signal
-import threading
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 from axesbits.classroom.answers import LONGEST_TEXT, Plain
@@ -64,21 +63,21 @@ def mark_class(
         return result
 
     async def everyone() -> list[Result]:
-        turns, this = asyncio.Semaphore(jobs), asyncio.current_task()
-        if this and threading.current_thread() is threading.main_thread():
-            with suppress(NotImplementedError):  # on Windows
-                for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-                    asyncio.get_running_loop().add_signal_handler(ending, this.cancel)
+        turns = asyncio.Semaphore(jobs)
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(one(entry, turns)) for entry in record.students]
         return [task.result() for task in tasks]
 
-    try:
-        return asyncio.run(everyone())
-    except asyncio.CancelledError:
-        raise KeyboardInterrupt from None
-    except ExceptionGroup as errors:  # the machine's trouble, such as a full disk, and not a student's
-        raise errors.exceptions[0] from None
+    # The loop has a thread to itself: the caller may be in one already, and Ctrl-C must not skip clean-up.
+    loop = asyncio.new_event_loop()
+    work = loop.create_task(everyone())
+    with closing(loop), ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(loop.run_until_complete, work).result()
+        except ExceptionGroup as errors:  # the machine's trouble, such as a full disk, and not a student's
+            raise errors.exceptions[0] from None
+        finally:
+            loop.call_soon_threadsafe(work.cancel)
 
 
 async def _mark(record: Record, entry: Entry, pile: Pile, limits: Limits) -> Result:

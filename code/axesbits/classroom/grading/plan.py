@@ -50,7 +50,7 @@ def plan(sources: Sequence[str], record: Record, entry: Entry) -> list[Step]:
         return tuple(sorted({answers[name] for each in statements for name in each.binds if name in answers}))
 
     opening, *bodies = _with_true_givens(sources, setups.values())
-    first, *cells = (_Cell(body, places(*body)) for body in [opening, *_without_copies(bodies, set(answers))])
+    first, *cells = (_Cell(body, places(*body)) for body in [opening, *_without_copies(bodies)])
     cells = _needs_first([first, *_parts_in_order(cells)])
 
     steps, begun = [], set[Place]()
@@ -82,18 +82,16 @@ def _matters(statement: Statement) -> bool:
     return not (for_the_eye or INSTALLS.match(statement.source))
 
 
-def _without_copies(bodies: list[Body], answers: set[str]) -> list[Body]:
-    """A cell that was pasted twice runs once. `eps = 0.5` may be meant again further down, and stays."""
+def _without_copies(bodies: list[Body]) -> list[Body]:
+    """A cell pasted twice runs once, unless a name that it uses has been given a new value in between."""
     kept: list[Body] = []
-    for body in filter(None, bodies):
-        binds = {name for statement in body for name in statement.binds}
-        earlier = next((at for at in reversed(range(len(kept))) if kept[at] == body), None)
-        if earlier is None:
+    fresh = set[Body]()
+    for body in bodies:
+        if body and body not in fresh:
             kept.append(body)
-            continue
-        since = {name for later in kept[earlier + 1 :] for statement in later for name in statement.binds}
-        if binds & since and not binds & answers - since:
-            kept.append(body)
+            changed = {name for each in body for name in each.binds}
+            fresh = {old for old in fresh if not any(changed & (each.binds | each.reads) for each in old)}
+            fresh.add(body)
     return kept
 
 

@@ -1,0 +1,222 @@
+"""One class, in which every student has a mishap, is graded once in real kernels."""
+
+import contextlib
+import io
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from html import escape
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from openpyxl import load_workbook
+
+from axesbits.classroom.problems import problem
+from axesbits.words import say
+from browsing import Visitor
+from teaching_kit import SECRET, Work, command, read_rows, snapshot
+
+A, B, C = "def ledger_error", "def ledger_entry", "def park_error"
+MARKUP = "<script>alert(1)</script>"
+SLEEPER = """import subprocess, sys
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"], start_new_session=True)"""
+
+
+def instead_of_b(code):
+    def edit(work):
+        work.cell(B)["source"] = code
+        return work
+
+    return edit
+
+
+def reshuffle(work):
+    work.notebook["metadata"]["kernelspec"] = {"name": "some-conda-env", "display_name": "Other"}
+    return work.add(work.cell(A)["source"]).add("scratch = 1").add(work.starters[2]).reverse()
+
+
+# Each with the parts that it may cost, and what the feedback says of it.
+MISHAPS = {
+    "renamed": (Work.strip, "", ""),
+    "reshuffled": (reshuffle, "", ""),
+    "seed": (lambda work: work.replace(r"seed': \d+", "seed': 0"), "", ""),
+    "error": (
+        instead_of_b(f"riders_added = float({MARKUP!r})\nx = (\nexit()"),
+        "b",
+        "stopped with ValueError",
+    ),
+    "loop": (instead_of_b("while True: pass"), "b", "stopped after 10 seconds"),
+    "input": (instead_of_b("riders_added = float(input())"), "b", "waited for typed input"),
+    "dead": (instead_of_b("import os; os._exit(1)"), "b", "brought the kernel down"),
+    "dead-call": (instead_of_b(f"import os\n{B}(*_): os._exit(1)"), "b", "brought the kernel down"),
+    "memory": (instead_of_b("hoard = []\nwhile True: hoard.append(np.ones(10**6))"), "b", "more than 600 MB"),
+    "output": (
+        lambda work: work.prepend(
+            B, "import os\nfor _ in range(2000): print('x' * 10**5); os.write(1, b'x' * 10**5)"
+        ),
+        "",
+        "",
+    ),
+    "blank": (lambda work: work, "abc", "No answer."),
+}
+OTHERS = ("turned", "copier", "truncated", "twice", "absent", "007")
+
+
+@pytest.fixture(scope="module")
+def term(tmp_path_factory):
+    root = tmp_path_factory.mktemp("term")
+    folder, pile = root / "work", root / "pile"
+    names = {"turned": MARKUP, "absent": "=1+1", "007": "학생 가"}
+    roster = "".join(f"{each},{names.get(each, 'Student')}\n" for each in [*MISHAPS, *OTHERS])
+    (root / "roster.csv").write_text(f"id,name\n{roster}", encoding="utf-8")
+    command("assign", root / "roster.csv", "--problems", 1, "--secret", SECRET, "--out", folder)
+    command("assign", "--count", 1, "--problems", 1, "--out", root / "another")
+
+    for number, (student, (edit, *_)) in enumerate(MISHAPS.items()):
+        edit(Work(folder, student, solved=student != "blank")).save(pile / f"Untitled{number}.ipynb")
+    turned = Work(folder, "turned").add(f"riders_added = coefficient_2\nwhy_park = {MARKUP!r}")
+    turned.add(
+        f"{SLEEPER}\nimport os\nopen({str(root / 'seen')!r}, 'w').write(f'{{child.pid}} {{os.getcwd()}}')"
+    )
+    turned.save(pile / "turned.ipynb")
+    key = read_rows(folder / "teacher/answer-key.csv")["seed"]
+    copied = "\n".join(f"{name} = {value}" for name, value in key.items() if name not in ("id", "name"))
+    Work(folder, "seed").add(copied).save(pile / "copier.ipynb")
+    (pile / "cut.ipynb").write_bytes(Work(folder, "truncated").content()[:3000])
+    Work(folder, "twice").save(pile / "first try.ipynb")
+    Work(folder, "twice").add("x = 1").save(pile / "second try.ipynb")
+    Work(root / "another", "s001").save(pile / "stranger.ipynb")
+
+    archive = shutil.make_archive(str(root / "pile"), "zip", pile)
+    out, progress = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(progress):
+        assert (
+            command("grade", folder, archive, "--out", root / "results", "--timeout", 10, "--memory", 600)
+            == 0
+        )
+    return SimpleNamespace(
+        root=root,
+        rows=read_rows(root / "results/gradebook.csv"),
+        said=out.getvalue(),
+        progress=progress.getvalue(),
+        page=lambda name: (root / "results" / f"{name}.html").read_text("utf-8"),
+    )
+
+
+def is_running(pid):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+@pytest.mark.parametrize("student", MISHAPS)
+def test_a_mishap_costs_no_other_part(term, student):
+    _, lost, explanation = MISHAPS[student]
+    row = term.rows[student]
+    expected = {f"1{part.letter}": 0 if part.letter in lost else part.marks for part in problem(1).parts}
+    assert row["status"] == "graded"
+    assert {column: float(row[column]) for column in expected} == expected
+    assert float(row["total"]) == sum(expected.values())
+    assert explanation in term.page(f"feedback/{student}")
+
+
+@pytest.mark.parametrize(
+    ("student", "status"),
+    [("truncated", "unreadable file"), ("twice", "several files"), ("absent", "missing")],
+)
+def test_the_ungraded_have_a_reason_and_no_total(term, student, status):
+    assert list(term.rows[student].values())[2:] == [status, "", "10", "", "", ""]
+
+
+def test_odd_files_are_reported_on_screen_and_on_the_class_page(term):
+    for name in ("cut.ipynb", "first try.ipynb", "second try.ipynb", "stranger.ipynb", "copier.ipynb"):
+        assert name in term.said
+        assert name in term.page("class")
+    assert len(term.progress.splitlines()) == len(term.rows)
+
+
+def test_a_classmates_numbers_earn_nothing(term):
+    assert term.rows["copier"]["total"] == "0"
+    assert "issued to seed" in term.page("class")
+
+
+def test_a_wrong_turn_gets_the_self_checks_hint(term):
+    hint = escape(say("problem1.hint.head_count"))
+    assert hint in term.page("feedback/turned")
+    assert hint in term.page("class")
+    assert float(term.rows["turned"]["total"]) == 10 - problem(1).questions["riders_added"].marks
+
+
+def test_the_gradebook_keeps_text_as_text(term):
+    content = (term.root / "results/gradebook.csv").read_bytes()
+    assert content.startswith(b"\xef\xbb\xbfid,name,status,total,max,1a,1b,1c\r\n")
+    assert term.rows["absent"]["name"] == "'=1+1"
+    assert term.rows['="007"']["name"] == "학생 가"
+    sheet = load_workbook(term.root / "results/gradebook.xlsx").active
+    cells = {row[0].value: row for row in sheet.iter_rows()}
+    assert (cells["absent"][1].value, cells["absent"][1].data_type) == ("=1+1", "s")
+    assert (cells["007"][3].value, cells["seed"][3].value) == (None, 10)
+
+
+def test_nothing_outlives_a_student(term):
+    pid, scratch = (term.root / "seen").read_text("utf-8").split(" ", 1)
+    assert not is_running(int(pid))
+    assert not (term.root / scratch).exists()
+
+
+@pytest.mark.parametrize("name", ["class", "feedback/turned", "feedback/error"])
+@pytest.mark.parametrize("dark", [False, True])
+def test_pages_in_a_browser_show_markup_as_text_and_fit_a_phone(term, browser, name, dark):
+    from axe_playwright_python.sync_playwright import Axe
+
+    with Visitor(browser) as visitor:
+        page = visitor.open((term.root / "results" / f"{name}.html").as_uri(), width=375, dark=dark)
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        assert MARKUP in page.inner_text("main")
+        assert not page.locator("script").count()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        faults = Axe().run(page).response["violations"]
+        assert not [each["id"] for each in faults if each["impact"] in ("serious", "critical")]
+
+
+def test_results_are_replaced_only_with_force(term, tmp_path, capsys):
+    results = shutil.copytree(term.root / "results", tmp_path / "results")
+    before = snapshot(results)
+    again = ("grade", term.root / "work", term.root / "pile/cut.ipynb", "--out", results)
+    assert command(*again) == 2
+    assert "--force" in capsys.readouterr().err
+    assert snapshot(results) == before
+    assert command(*again, "--force") == 0
+    assert read_rows(results / "gradebook.csv")["seed"]["status"] == "missing"
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_the_command_leaves_no_kernel_and_no_results(term, tmp_path, ending):
+    seen = tmp_path / "pid"
+    hang = f"import os, pathlib\npathlib.Path({str(seen)!r}).write_text(str(os.getpid()))\nwhile True: pass"
+    Work(term.root / "work", "loop").add(hang).save(tmp_path / "loop.ipynb")
+    line = ["-m", "axesbits", "grade", term.root / "work", tmp_path / "loop.ipynb", "--out", tmp_path / "out"]
+    with subprocess.Popen(
+        [sys.executable, *line],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    ) as grader:
+        while grader.poll() is None and not (seen.exists() and seen.stat().st_size):
+            time.sleep(0.1)
+        grader.send_signal(ending)
+        assert b"Traceback" not in grader.communicate()[1]
+    assert grader.returncode == 130
+    assert not is_running(int(seen.read_text("utf-8")))
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_help_warns_plainly(capsys):
+    with pytest.raises(SystemExit):
+        command("grade", "--help")
+    text = re.sub(r"\s+", " ", capsys.readouterr().out)
+    assert "runs students' code with your own permissions" in text
+    assert "Students can read the library" in text
