@@ -52,5 +52,5 @@ def test_all_three_work_with_a_kernel(browser, tmp_path):
         page.evaluate(
             "() => jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})"
         )
-        page.locator('body[data-jp-theme-light="false"]').wait_for()
+        page.locator('body[data-jp-theme-light="false"]').wait_for(state="attached")
         assert k.evaluate("root => getComputedStyle(root).colorScheme") == "dark"

@@ -12,7 +12,8 @@ function setAttribute(target, name, value) {
 }
 
 function setText(target, text) {
-  if (target.textContent !== String(text)) target.textContent = text;
+  const node = target.firstChild ?? target.appendChild(new Text());
+  if (node.data !== String(text)) node.data = text;
 }
 
 const lastMarkup = new WeakMap();
@@ -20,6 +21,31 @@ const lastMarkup = new WeakMap();
 function setMarkup(target, markup) {
   if (lastMarkup.get(target) !== markup) target.innerHTML = markup;
   lastMarkup.set(target, markup);
+}
+
+const lastMarks = new WeakMap();
+
+/** Redraw only the marks that changed, in place where possible: on a large page, new elements are slow. */
+function setMarks(svg, marks) {
+  const before = lastMarks.get(svg) ?? [];
+  const changed = count(marks.length).filter((i) => marks[i] !== before[i]);
+  const fresh = svg.cloneNode();
+  fresh.innerHTML = changed.map((i) => `<g>${marks[i]}</g>`).join("");
+  [...fresh.children].forEach((group, i) => {
+    const old = svg.children[changed[i]];
+    if (old) makeLike(old, group);
+    else svg.append(group);
+  });
+  while (svg.children.length > marks.length) svg.lastChild.remove();
+  lastMarks.set(svg, marks);
+}
+
+function makeLike(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.childNodes.length !== fresh.childNodes.length) return old.replaceWith(fresh);
+  if (old instanceof Text) return void (old.data === fresh.data || (old.data = fresh.data));
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of fresh.getAttributeNames()) setAttribute(old, name, fresh.getAttribute(name));
+  [...fresh.childNodes].forEach((child, i) => makeLike(old.childNodes[i], child));
 }
 
 class Board {
@@ -110,7 +136,7 @@ class Board {
     setMarkup(key, legend.map((entry) => `<span>${sample(entry)}${escapeText(entry.text)}</span>`).join(""));
     setAttribute(canvas, "aria-label", turns ? `${description} ${this.say("explorer.turn")}` : description);
     setAttribute(canvas.firstChild, "viewBox", `0 0 ${WIDTH} ${drawing.height}`);
-    this.#pending.push(() => setMarkup(canvas.firstChild, drawing.marks.join("")));
+    this.#pending.push(() => setMarks(canvas.firstChild, drawing.marks));
     return drawing;
   }
 
