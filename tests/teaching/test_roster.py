@@ -33,6 +33,13 @@ def test_a_school_export_reads_as_the_clean_roster(read, text, encoding):
     assert read(text, encoding) == (CLASS, [])
 
 
+@pytest.mark.parametrize(
+    "typed", ["20240001.0", "20,240,001", "20 240 001", "20.240.001", "２０２４０００１"]
+)
+def test_an_id_formatted_as_a_quantity_is_its_digits(read, typed):
+    assert read(f'id,name\n"{typed}",A')[0] == [Student("20240001", "A")]
+
+
 def test_decomposed_korean_is_composed(read):
     assert read(unicodedata.normalize("NFD", "학번,이름\n0071,학생 가\n0072,학생 나"))[0] == CLASS
 
@@ -71,7 +78,7 @@ def test_a_roster_without_names_says_so(read):
         ("id,name\n1,A\n,B\n2,C\n,D", "row 3: the id is empty; row 5: the id is empty"),
         ("name,id\nA,1\n계 나,\n", "row 3: the id is empty"),
         ("id,name\nab1,A\nAB1,B", "row 3.*same file name"),
-        ("id,name\nab1,A\nａｂ１,B", "row 3.*same file name"),
+        ("id,name\nab1,A\nａｂ１,B", "row 3.*repeats row 2"),
         ("id,name\n2.02E+11,A", "row 2.*rounded by a spreadsheet"),
         ("id,name\nnul.txt,A", "row 2.*Windows reserves"),
         ("id,name\nCOM1,A", "row 2.*Windows reserves"),

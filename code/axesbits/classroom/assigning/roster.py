@@ -23,6 +23,8 @@ NAME_HEADINGS = (("이름", "성명", "name", "fullname", "studentname", "학생
 FIRST_NAMES, LAST_NAMES = ("firstname", "givenname"), ("lastname", "surname", "familyname")
 SUMMARY = re.compile(r"(?i)((grand )?totals?|[합총소] ?계|총 ?원|총|계)([\W\d명]|students?)*")
 DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\..*)?")
+AS_QUANTITY = re.compile(r"([1-9]\d{0,2}(?:[,. ]\d{3}){2,}|\d{4,})(?:[.,]00?)?")
+JOINERS = "\u200c\u200d"  # invisible, but part of how some names are spelt
 ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 
 
@@ -56,11 +58,11 @@ def read_roster(
     top, id_at = _find_ids([cells for _, cells in rows], id_column, path)
     header = rows[top][1]
     name_at = _find_names(header, name_column, id_at)
-    notes = [] if name_at else ["No column of names was found; --name-column names one."]
+    notes = []
 
     listed = []
     for number, cells in rows[top + 1 :]:
-        student = Student(cells[id_at], " ".join(filter(None, (cells[at] for at in name_at))))
+        student = Student(_as_id(cells[id_at]), " ".join(filter(None, (cells[at] for at in name_at))))
         if cells == header:  # repeated at the top of each printed page
             continue
         if SUMMARY.fullmatch(" ".join(filter(None, cells))):  # such as "Total, 31"
@@ -74,6 +76,8 @@ def read_roster(
     if faults := _faults(listed):
         more = [f"and {len(faults) - 10} more"] if len(faults) > 10 else []
         raise ValueError(f"{path.name}: " + "; ".join(faults[:10] + more))
+    if not any(student.name for _, student in listed):
+        notes.append("No names were found; --name-column says which column holds them.")
     return [student for _, student in listed], notes
 
 
@@ -109,9 +113,15 @@ def _faults(listed: Sequence[tuple[int, Student]]) -> list[str]:
 def _tidy(cell: str) -> str:
     """One line of composed text, without invisible characters or the ="007" that guards leading zeros."""
     text = " ".join(unicodedata.normalize("NFC", cell).split())
-    text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs", "Cn")).strip()
+    text = "".join(c for c in text if c.isprintable() or c in JOINERS).strip(JOINERS + " ")
     guarded = re.fullmatch(r"""="([^"]*)"|'(\d+)""", text)
     return (guarded[1] or guarded[2] or "") if guarded else text
+
+
+def _as_id(cell: str) -> str:
+    """20240001, also if it was typed in full-width digits or formatted as 20,240,001 or 20240001.0."""
+    text = unicodedata.normalize("NFKC", cell)
+    return re.sub(r"\D", "", match[1]) if (match := AS_QUANTITY.fullmatch(text)) else text
 
 
 def _heading(cell: str) -> str:

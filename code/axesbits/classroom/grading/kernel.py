@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import subprocess
 import time
 from contextlib import suppress
@@ -157,7 +158,8 @@ def _fault_of(error: BaseException | None) -> Fault | None:
     if isinstance(error, CellExecutionError):
         if error.ename == "StdinNotImplementedError":
             return Fault("input")
-        return Fault("error", f"{error.ename}: {error.evalue}"[:LONGEST_MESSAGE])
+        message = re.sub(r" \(\d+\.py, line \d+\)$", "", error.evalue[:LONGEST_MESSAGE])
+        return Fault("error", f"{error.ename}: {message}".removesuffix(": "))
     if isinstance(error, DeadKernelError):
         return Fault("crash")
     raise error

@@ -96,7 +96,7 @@ def _without_copies(bodies: list[Body]) -> list[Body]:
 
 
 def _parts_in_order(cells: list[_Cell]) -> list[_Cell]:
-    """Sort by the first cell that answers each part. Any other cell stays just ahead of the next such cell."""
+    """Sort by the first cell that answers each part. Other cells travel with the next such cell."""
     groups: list[tuple[Place, list[_Cell]]] = []
     waiting, seen = [], set[Place]()
     for cell in cells:
