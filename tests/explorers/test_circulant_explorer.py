@@ -1,0 +1,77 @@
+"""Problem 2's explorer, worked by keyboard, shows what Python computes."""
+
+import numpy as np
+import pytest
+
+import axesbits as ab
+from axesbits.classroom.problems import problem
+from axesbits.data import station
+from axesbits.views.explorers.circulant import circulant_explorer
+from browsing import Visitor
+from exploring import (
+    agrees,
+    announced,
+    control,
+    drawing,
+    find,
+    move,
+    number,
+    readouts,
+    serious_faults,
+    standalone,
+    sweep,
+)
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    return standalone(tmp_path_factory.mktemp("circulant") / "page.html", circulant_explorer())
+
+
+@pytest.fixture
+def explorer(browser, address):
+    with Visitor(browser) as visitor:
+        yield find(visitor.open(address), "circulant")
+
+
+def test_every_number_of_shifts(explorer):
+    train, test = station(), station(seed=1)
+    shifted_test, matrices = ab.all_shifts(test), set()
+    for shifts in sweep(explorer, "shifts"):
+        days = np.vstack([np.roll(train, hours, axis=1) for hours in range(shifts)])
+        learned, shown = ab.learn_axes(days), readouts(explorer)
+        assert agrees(shown["covariance"], ab.covariance(days)[7, 8])
+        assert agrees(shown["total"], days.var(axis=0).sum())
+        for text, value in zip(shown["eigenvalues"].split(", "), learned.variances[:6], strict=True):
+            assert agrees(text, value)
+        flat = np.full(24, train.mean())
+        assert agrees(shown["shifted_error"], learned.centred_on(flat).error(shifted_test, 4))
+        assert agrees(shown["on_time_error"], learned.centred_on(train.mean(axis=0)).error(test, 4))
+        matrices.add(drawing(explorer, "covariance"))
+    assert len(matrices) == 24
+
+
+def test_every_pair_of_hours(explorer):
+    cov = ab.covariance(station())
+    for hour in sweep(explorer, "hour"):
+        assert agrees(readouts(explorer)["covariance"], cov[hour, (hour + 1) % 24])
+        assert announced(explorer, "hour") == f"{hour}:00 and {(hour + 1) % 24}:00"
+
+
+def test_its_readouts_are_enough_for_the_self_check(explorer):
+    textbook, answers = problem(2).variant(), {}
+    for time, hour in (("midday", 12), ("evening", 17), ("morning", 7), ("night", 2)):
+        move(explorer, "hour", hour)
+        answers[f"covariance_{time}"] = readouts(explorer)["covariance"]
+    answers["ring_error_before"] = readouts(explorer)["shifted_error"]
+    control(explorer, "shifts").press("End")
+    shown = readouts(explorer)
+    values = list(map(number, shown["eigenvalues"].split(", ")))
+    answers |= {f"ring_eigenvalue_{pair + 1}": values[2 * pair] for pair in range(3)}
+    answers["ring_covariance"], answers["ring_error_after"] = shown["covariance"], shown["shifted_error"]
+    answers["ring_error_predicted"] = 1 - sum(values[:4]) / number(shown["total"])
+    assert sum(textbook.judge(name, answer).marks for name, answer in answers.items()) == problem(2).marks
+
+
+def test_axe_finds_nothing_serious(explorer):
+    assert serious_faults(explorer.page) == []
