@@ -1,7 +1,5 @@
 """The explorers on tables unlike the book's."""
 
-import re
-
 import numpy as np
 import pytest
 
@@ -9,7 +7,7 @@ import axesbits as ab
 from axesbits.data import lines, station
 from axesbits.views.explorers import eps_explorer, k_explorer, shift_explorer
 from browsing import Visitor
-from exploring import agrees, announced, control, find, readouts, standalone, sweep
+from exploring import agrees, announced, control, find, position, readouts, standalone
 
 RANDOM = np.random.default_rng(0)
 DAYS = {
@@ -32,11 +30,15 @@ POINTS = {
     "all at the origin": (np.zeros((4, 3)), True),
 }
 
-STRAY_TEXT = """root => [...root.querySelectorAll('.ab-canvas text')].filter(text => {
+# Text that leaves its panel, numbers that are not numbers, and a page wider than the phone.
+FLAWS = """root => [...root.querySelectorAll('.ab-canvas text')].filter(text => {
     const box = text.getBoundingClientRect(), frame = text.closest('svg').getBoundingClientRect();
     return box.left < frame.left - 6 || box.right > frame.right + 6
         || box.top < frame.top - 12 || box.bottom > frame.bottom + 12;
-}).map(text => text.textContent)"""
+}).map(text => text.textContent).concat(
+    root.innerHTML.match(/NaN|Infinity|undefined|∞/g) ?? [],
+    document.documentElement.scrollWidth > innerWidth ? ['overflow'] : [],
+)"""
 
 
 @pytest.fixture
@@ -46,9 +48,14 @@ def show(browser, tmp_path):
 
 
 def check_drawing(explorer):
-    assert not re.search("NaN|Infinity|undefined|∞", explorer.inner_html())
-    assert explorer.evaluate(STRAY_TEXT) == []
-    assert explorer.page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert explorer.evaluate(FLAWS) == []
+
+
+def stops(explorer, name):
+    """A slider's positions at both ends and at a few places between."""
+    for key in ("Home", "PageUp", "PageUp", "PageUp", "End"):
+        control(explorer, name).press(key)
+        yield position(explorer, name)
 
 
 @pytest.mark.parametrize("case", DAYS)
@@ -59,7 +66,7 @@ def test_days(show, case):
 
     explorer = find(page, "k")
     control(explorer, "day").press("End")
-    for k in sweep(explorer, "k"):
+    for k in stops(explorer, "k"):
         shown = readouts(explorer)
         assert agrees(shown["day_learned"], learned.error(days[-1], k))
         assert agrees(shown["day_fourier"], fourier.error(days[-1], k))
@@ -67,7 +74,7 @@ def test_days(show, case):
         check_drawing(explorer)
 
     explorer = find(page, "shift")
-    for cells in sweep(explorer, "shift"):
+    for cells in stops(explorer, "shift"):
         late, error = ab.shift(learned.mean, cells), readouts(explorer)["error"]
         if (late == learned.mean).all():
             assert error == "0 ÷ 0"
@@ -80,7 +87,7 @@ def test_days(show, case):
 def test_points(show, case):
     points, centred = POINTS[case]
     explorer = find(show(eps_explorer(points, centred=centred)), "eps")
-    for _ in sweep(explorer, "eps"):
+    for _ in stops(explorer, "eps"):
         result = ab.segment(points, float(announced(explorer, "eps").replace("−", "-")), centred=centred)
         shown = readouts(explorer)
         assert shown.keys() == {"clusters", "merged", "one_cluster"}

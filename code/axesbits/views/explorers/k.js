@@ -92,11 +92,11 @@ function drawShapes(ui, clock, place, kind, amounts, k) {
     title: ui.say(`shapes.${kind}`, span),
     description: ui.say("shapes.description", {
       title: ui.say(`shapes.${kind}`, span),
-      amounts: shown.map((i) => format(amounts[i])).join(", "),
+      amounts: numberList(shown.map((i) => format(amounts[i]))),
     }),
     x: clock,
     y: {
-      range: [shown.at(-1) + 0.78, shown[0] - 0.72],
+      range: [shown.at(-1) + 0.72, shown[0] - 0.72],
       ticks: shown.map((i) => [i, names?.[i] ?? ui.say("common.axis", { number: i + 1 })]),
     },
     left: 50,
@@ -106,7 +106,7 @@ function drawShapes(ui, clock, place, kind, amounts, k) {
   const cells = count(axes.length);
   for (const i of shown) {
     const colour = i < k ? kind : "muted";
-    const heights = axes[i].map((value) => i - (0.75 * value) / place.tallest);
+    const heights = axes[i].map((value) => i - (0.68 * value) / place.tallest);
     plot.area(cells, cells.map(() => i), heights, { colour, opacity: i < k ? 0.22 : 0.1 });
     plot.line(cells, heights, { colour, width: i < k ? 1.6 : 0.9 });
     plot.text(cells.at(-1), i, `× ${format(amounts[i])}`, { anchor: "start", dx: 7, colour, bold: i < k });

@@ -12,7 +12,7 @@ function draw(ui, data, { shift }) {
   const late = step ? ui.say("late_hours", { hours: brief(shift * step, 4) }) : ui.say("late_cells", { cells: shift });
   const format = suited(extent(data.changes)[1]);
   const error = data.errors[shift];
-  const amounts = data.coefficients[shift].slice(0, data.k).map(format).join(", ");
+  const amounts = numberList(data.coefficients[shift].slice(0, data.k).map(format));
 
   ui.valueText("shift", late);
   ui.readout("change", ui.say("readout.change"), format(data.changes[shift]), "shifted");

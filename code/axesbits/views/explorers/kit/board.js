@@ -30,7 +30,7 @@ function setMarks(svg, marks) {
   const before = lastMarks.get(svg) ?? [];
   const changed = count(marks.length).filter((i) => marks[i] !== before[i]);
   const fresh = svg.cloneNode();
-  fresh.innerHTML = changed.map((i) => `<g>${marks[i]}</g>`).join("");
+  if (changed.length) fresh.innerHTML = changed.map((i) => `<g>${marks[i]}</g>`).join("");
   [...fresh.children].forEach((group, i) => {
     const old = svg.children[changed[i]];
     if (old) makeLike(old, group);

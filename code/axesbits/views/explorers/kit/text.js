@@ -25,9 +25,13 @@ function brief(value, digits = 6) {
 /** A formatter with the decimals that suit values of about this size: 3 for 3.01, none for 3,010. */
 function suited(size) {
   if (size && (size < 1e-3 || size >= 1e7)) return (value) => brief(Math.abs(value) < size * 1e-9 ? 0 : value, 3);
-  const digits = Math.max(0, 2 - Math.floor(Math.log10(size || 1)));
-  return (value) => fixed(value, digits);
+  const power = Math.floor(Math.log10(size || 1));
+  const grain = 10 ** (power - 3); // a page's numbers are rounded, so large ones show four digits
+  return (value) => fixed(power > 3 ? Math.round(value / grain) * grain : value, Math.max(0, 2 - power));
 }
+
+/** Written numbers as a list, kept apart by semicolons if they hold commas themselves. */
+const numberList = (texts) => texts.join(texts.some((text) => text.includes(",")) ? "; " : ", ");
 
 /** Fill a catalogue entry's blanks, which may be {name}, {name:,} or {name:.3f}. */
 function fill(phrase, blanks = {}) {
