@@ -21,7 +21,8 @@ WEEKDAY = re.compile(
     r"|\(?[월화수목금토일]요일\)?|\([월화수목금토일]\)"
 )
 ZONE = re.compile(
-    r"(?:(?<=[\dm])z| ?\b(?:utc|gmt)|(?: ?\b(?:utc|gmt)| )?(?P<sign>[-+])(?P<hours>[01]?\d):?(?P<minutes>00|30|45)?"
+    r"(?:(?<=[\dm])z| ?\b(?:utc|gmt)|(?: ?\b(?:utc|gmt)| )?(?P<sign>[-+])"
+    r"(?P<hours>[01]?\d):?(?P<minutes>00|30|45)?"
     r"| \(?(?P<name>[a-z]{1,3}[sd]t|[cewm]et)\)?)(?: ?\[.*\]| \(.*\))?$"
 )
 MARK = r" ?[-/.] ?"

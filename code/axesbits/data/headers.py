@@ -86,8 +86,8 @@ class Table:
     def share(self, place: int, test: Callable[[str], object]) -> float:
         """The share of a column's filled cells that pass a test, judged from a sample."""
         column = self.body[place]
-        column = column[column != ""]
-        sample = column if len(column) <= 400 else column.sample(400, random_state=0)
+        filled = np.flatnonzero(column != "")
+        sample = column.iloc[filled if len(filled) <= 400 else np.random.default_rng(0).choice(filled, 400)]
         return float(each(sample, lambda text: bool(test(text))).mean()) if len(sample) else 0.0
 
     def repeated_headers(self) -> np.ndarray:

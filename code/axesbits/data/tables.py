@@ -4,14 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
 import charset_normalizer
 import numpy as np
 import pandas as pd
-from pandas.api.types import union_categoricals
 
 from axesbits.data import workbooks
 from axesbits.data.limits import MOST_BYTES, MOST_ROWS, refuse_cells
@@ -20,7 +19,7 @@ from axesbits.words import say
 ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 SEPARATORS = "\t;,|"  # on a tie the first wins: a file with semicolons has commas in its numbers
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
-CELLS_AT_ONCE = 3_000_000
+CELLS_AT_ONCE = 1_000_000
 TOP = 100  # a header is looked for in so many rows
 
 
@@ -41,7 +40,7 @@ def read_grid(path: str | Path, *, sheet: str | None = None, most_rows: int = MO
     path = Path(path)
     if _is_workbook(path):
         rows, attrs = workbooks.read_sheet(path, sheet, most_rows)
-        grid = _packed([pd.DataFrame(rows, dtype=object).fillna("")])
+        grid = _packed([pd.DataFrame(rows, dtype=object)])
     elif sheet is not None:
         raise ValueError(say("files.no_sheets", file=path.name))
     else:
@@ -54,6 +53,13 @@ def read_grid(path: str | Path, *, sheet: str | None = None, most_rows: int = MO
     grid = grid.iloc[:height, :width].set_axis(pd.RangeIndex(1, height + 1))
     grid.attrs.update(attrs)
     return grid
+
+
+def transposed(grid: pd.DataFrame) -> pd.DataFrame:
+    """A grid with its rows and columns exchanged, numbered afresh."""
+    turned = _packed([pd.DataFrame(grid.astype(object).to_numpy().T, dtype=object)])
+    turned.attrs["separator"] = grid.attrs.get("separator")
+    return turned.set_axis(pd.RangeIndex(1, len(turned) + 1))
 
 
 def _is_workbook(path: Path) -> bool:
@@ -136,33 +142,39 @@ def _separator(lines: list[str]) -> str:
 def _extent(file: io.TextIOWrapper, separator: str, name: str, most_rows: int) -> tuple[int, list[int]]:
     """The length of the longest row, which pandas must be told if rows are ragged, and of each top row."""
     height = width = line = 0
-    lengths = []
+    top: list[int] = []
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
-    for height, row in enumerate(reader, 1):
-        # A stray quotation mark swallows the rows up to the next one.
-        if reader.line_num > line + 1 and any(
-            "\n" in cell and cell.count(separator) >= max(width - 1, 2) > len(row) - width + 1 for cell in row
-        ):
-            raise ValueError(say("files.stray_quote", file=name, row=height))
-        width, line = max(width, len(row)), reader.line_num
-        if height <= TOP:
-            lengths.append(len(row))
-        if height % 1000 == 0:
-            refuse_cells(name, height, width, most_rows)
-    refuse_cells(name, height, width, most_rows)
-    return width, lengths
+    while rows := list(islice(reader, TOP)):
+        lengths = list(map(len, rows))
+        top, width = top or lengths, max(width, *lengths)
+        if reader.line_num - line > len(rows):  # some cell holds a line break
+            for number, row in enumerate(rows, height + 1):
+                # A stray quotation mark swallows the rows up to the next one.
+                if any("\n" in cell and cell.count(separator) >= max(width - 1, 2) for cell in row):
+                    raise ValueError(say("files.stray_quote", file=name, row=number))
+        height, line = height + len(rows), reader.line_num
+        refuse_cells(name, height, width, most_rows)
+    return width, top
 
 
 def _packed(chunks: Iterable[pd.DataFrame]) -> pd.DataFrame:
-    columns = zip(*([_categorical(chunk[place]) for place in chunk] for chunk in chunks), strict=True)
-    return pd.DataFrame(dict(enumerate(map(union_categoricals, columns))), copy=False)
+    columns = zip(*([_coded(chunk[place]) for place in chunk] for chunk in chunks), strict=True)
+    return pd.DataFrame(dict(enumerate(map(_joined, columns))), copy=False)
 
 
-def _categorical(column: pd.Series) -> pd.Categorical:
+def _coded(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
     codes, texts = pd.factorize(column.to_numpy())
-    clean = [(text if text.isascii() else _composed(text)).strip("\x1a").strip() for text in texts]
-    places, kept = pd.factorize(np.array(clean, dtype=object))
-    return pd.Categorical.from_codes(places[codes], pd.Index(kept, dtype=object))
+    return codes.astype(np.min_scalar_type(len(texts))), texts
+
+
+def _joined(parts: Sequence[tuple[np.ndarray, np.ndarray]]) -> pd.Categorical:
+    """One column from its chunks, with each distinct text tidied once."""
+    places, texts = pd.factorize(np.concatenate([texts for _, texts in parts]))
+    tidy = [(text if text.isascii() else _composed(text)).strip("\0\x1a").strip() for text in texts]
+    merged, kept = pd.factorize(np.array(tidy, dtype=object))
+    lookups = np.split(merged[places], np.cumsum([len(texts) for _, texts in parts])[:-1])
+    codes = np.concatenate([lookup[codes] for lookup, (codes, _) in zip(lookups, parts, strict=True)])
+    return pd.Categorical.from_codes(codes, pd.Index(kept, dtype=object))
 
 
 def _composed(text: str) -> str:

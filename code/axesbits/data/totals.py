@@ -14,9 +14,8 @@ TOTAL = re.compile(
     r"|(합 ?계|소 ?계|총 ?계|누 ?계|총 ?합)( 명)?$|^(계|전 ?체)$"
 )
 # These may also be ordinary values, such as a level of traffic, so they count only at the head of a row.
-SUMMARY = re.compile(
-    r"^(all|average|avg|mean|median|max(imum)?|min(imum)?|count|std|최대|최소)$|평 ?균$|^totals? "
-)
+SUMMARY = re.compile(r"^(all|average|avg|mean|median|max(imum)?|min(imum)?|count|std|최대|최소)$|평 ?균$")
+SURE, IF_LEADING, IF_UNDATED = 1, 2, 3
 
 
 def labelled_totals(table: Table, places: Iterable[int], undated: np.ndarray | None = None) -> np.ndarray:
@@ -27,7 +26,9 @@ def labelled_totals(table: Table, places: Iterable[int], undated: np.ndarray | N
         column = table.body[place]
         filled = (column != "").to_numpy()
         marks = each(column, _mark, np.int8)
-        total = (marks == 2) | (leading & (marks == 1))
+        total = (marks == SURE) | (leading & (marks == IF_LEADING))
+        if undated is not None:
+            total |= undated & (marks == IF_UNDATED)
         if total.sum() < max(filled.sum(), 0.5 * len(filled)):
             found |= total
         leading &= ~filled
@@ -51,4 +52,6 @@ def _mark(text: str) -> int:
     if text.isdigit():
         return 0
     text = words(text)
-    return 2 if TOTAL.search(text) else 1 if SUMMARY.search(text) else 0
+    if TOTAL.search(text):
+        return SURE
+    return IF_LEADING if SUMMARY.search(text) else IF_UNDATED if text.startswith("total") else 0

@@ -39,7 +39,10 @@ def read_sheet(path: Path, wanted: str | None, most_rows: int) -> tuple[list[lis
         raise ValueError(say("files.damaged", file=path.name)) from None
     while rows and not rows[-1]:
         rows.pop()
-    refuse_cells(path.name, len(rows), max(map(len, rows), default=0), most_rows)
+    width = max(map(len, rows), default=0)
+    refuse_cells(path.name, len(rows), width, most_rows)
+    for row in rows:
+        row += [""] * (width - len(row))
     return rows, {"sheet": sheet.title, "sheets": count}
 
 

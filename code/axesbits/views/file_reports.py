@@ -37,8 +37,14 @@ class Report:
                 parts.append(f'<p style="margin:.5em 0">{lines}</p>')
             else:
                 parts.append(_html_table(block))
-        look = "line-height:1.5;overflow-wrap:anywhere;word-break:keep-all"
+        look = "padding-left:.8em;border-left:3px solid #8886;font-size:.92em;line-height:1.5;"
+        look += "overflow-wrap:anywhere;word-break:keep-all"
         return f'<div class="ab-report mathjax_ignore tex2jax_ignore" style="{look}">{"".join(parts)}</div>'
+
+
+def question_report(question: ValueError) -> Report:
+    """A reader's refusal, with its long lines wrapped to the page."""
+    return Report((str(question).splitlines(),))
 
 
 def days_report(counts: HourlyCounts) -> Report:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from axesbits.arrays import Floats
 from axesbits.data.clocks import HOUR
-from axesbits.data.headers import Table
+from axesbits.data.headers import IDENTIFIER, Table
 from axesbits.data.hourly import selecting, timing
 from axesbits.data.hourly.counts import Account, HourlyCounts
 from axesbits.data.hourly.hour_headers import HourHeader, choose_kind, in_order
@@ -31,6 +31,7 @@ def read(header: HourHeader, options: Options, account: Account) -> HourlyCounts
         dated, parts = timing.date_columns(table, labels), timing.part_columns(table, labels)
         dated = [max(dated, key=lambda place: table.body[place].nunique())] if dated else []
         dated = parts if len(parts) == 3 or not dated else dated
+    _note_strays(table, [place for place in labels if place not in dated], places, account)
     table, fixed = selecting.select(table, options, labels, account)
 
     dates = timing.read_dates(table, dated, options, account) if dated else None
@@ -58,6 +59,19 @@ def read(header: HourHeader, options: Options, account: Account) -> HourlyCounts
     return HourlyCounts(
         table.file, "column_per_hour", kind or None, values, clock[firsts].tolist(), names, account
     )
+
+
+def _note_strays(table: Table, labels: list[int], places: list[int], account: Account) -> None:
+    """A column of numbers among or beside the hours may be an hour with a mistyped title."""
+    strays = [
+        table.label(place)
+        for place in labels
+        if min(places) - 1 <= place <= max(places) + 1
+        and not table.is_called(place, IDENTIFIER)
+        and table.share(place, is_number) > 0.5
+    ]
+    if strays:
+        account.notes.append(say("hours.not_hours", columns=listing(strays, 10)))
 
 
 def _data_rows(
@@ -98,6 +112,7 @@ def _one_per_date(
     account: Account,
 ) -> tuple[list[int], Floats]:
     ordinals, day, rows = np.unique(days, return_inverse=True, return_counts=True)
+    dates.note_gaps(ordinals, account)
     if options.repeats == "sum":
         selecting.note_sum(table, len(days) - len(ordinals), account)
         return ordinals.tolist(), np.column_stack([np.bincount(day, column) for column in values.T])

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from axesbits.data.dates import read_moment
 from axesbits.data.headers import Table, find_header
 from axesbits.data.hourly import by_column, by_row
 from axesbits.data.hourly.counts import Account, HourlyCounts
 from axesbits.data.hourly.hour_headers import find_hour_header
 from axesbits.data.hourly.options import Options
 from axesbits.data.questions import Question, listing
-from axesbits.data.tables import read_grid
+from axesbits.data.tables import read_grid, transposed
 from axesbits.words import say
 
 FEWEST_DAYS = 5
@@ -31,7 +32,24 @@ def read_days(path: str | Path, **choices: Any) -> HourlyCounts:
     grid = read_grid(path, sheet=options.sheet)
     if grid.attrs.get("sheets", 1) > 1 and options.sheet is None:
         account.notes.append(say("files.sheet_taken", sheet=grid.attrs["sheet"]))
+    if _days_across(grid):
+        grid = transposed(grid)
+        account.notes.append(say("hours.turned"))
     return _complete(_read(Path(path).name, grid, options, account), options)
+
+
+def _days_across(grid: pd.DataFrame) -> bool:
+    """Whether a row near the top is mostly dates, in a table short enough to hold one day down the side."""
+    if len(grid) > 400 or grid.shape[1] <= FEWEST_DAYS:
+        return False
+    for cells in grid.iloc[:10, :60].astype(object).to_numpy():
+        moments = {text: read_moment(text) for text in cells if text}
+        dates = [
+            text for text, moment in moments.items() if moment and not (moment.monthly and text.isdigit())
+        ]
+        if len(dates) >= max(FEWEST_DAYS, 0.7 * len(moments)):
+            return True
+    return False
 
 
 def _read(file: str, grid: pd.DataFrame, options: Options, account: Account) -> HourlyCounts:

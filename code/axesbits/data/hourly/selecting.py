@@ -66,7 +66,7 @@ def select(
 
 def read_counts(table: Table, places: Sequence[int], options: Options, account: Account) -> Floats:
     """These columns as numbers, NaN where a cell holds none."""
-    texts = dict.fromkeys(text for place in places for text in table.body[place].cat.categories)
+    texts = dict.fromkeys(text for place in places for text in table.body[place].cat.categories.tolist())
     numbers = read_numbers(texts, options.decimal, table.separator, account.notes)
     values = np.empty((len(table.body), len(places)))
     for number, place in enumerate(places):
@@ -104,10 +104,12 @@ def conflict(
     values = {place: [text for text in pd.unique(table.body[place]) if text] for place in telling[:4]}
 
     one, other = table.body.index[list(pair)]
-    lines = [say("hours.conflict", file=table.file, when=when, one=one, other=other), hint]
-    lines += [f"  {table.label(place)}: {listing(texts, 30)}" for place, texts in values.items()]
+    lines = [say("hours.conflict", file=table.file, when=when, one=one, other=other)]
+    for place, texts in values.items():
+        lines.append(say("hours.differ_in", column=table.label(place), values=listing(texts, 30)))
+    lines += [say("hours.choose_or_sum"), hint]
     answers = [("--where", f"{table.name(p)}={text}") for p, texts in values.items() for text in texts[:30]]
-    return Question("\n".join(filter(None, lines)), [("--repeats", "sum"), *answers])
+    return Question("\n".join(lines), [("--repeats", "sum"), *answers])
 
 
 def note_sum(table: Table, extra: int, account: Account) -> None:
@@ -130,6 +132,8 @@ def hint_where(table: Table, value: str, places: Sequence[int]) -> None:
 
 def _unknown_value(table: Table, place: int, value: str, present: list[str], narrowed: bool) -> Question:
     candidates = nearest_first(value, filter(None, present))
+    if not candidates:
+        return Question(say("hours.empty_column", file=table.file, column=table.label(place)))
     key = "hours.unknown_value_here" if narrowed else "hours.unknown_value"
     message = say(
         key, file=table.file, column=table.label(place), value=value, values=listing(candidates, 40)

@@ -42,6 +42,7 @@ def place_readings(dates: Dates, keep: np.ndarray, ending: bool, options: Option
     step = _step(days * DAY + minutes)
     days, minutes = _starts(days, minutes, step, dates.ranges, ending, options, account)
     ordinals, day = np.unique(days, return_inverse=True)
+    dates.note_gaps(ordinals, account)
     hours = np.unique(minutes // HOUR)
     if options.absent_as_zero and hours.max() < 24 and np.diff(hours).min(initial=24) == 1:
         hours = np.arange(24)

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from axesbits.arrays import Floats
-from axesbits.data.clocks import DAY, HOUR, Clock, read_clocks
+from axesbits.data.clocks import DAY, HOUR, Clock, clock_text, read_clocks
 from axesbits.data.dates import Moment, from_parts, read_moment, settle_order
 from axesbits.data.headers import IDENTIFIER, Table, each, kind
 from axesbits.data.hourly.counts import Account
@@ -57,6 +57,13 @@ class Dates:
     monthly: bool = False
     ranges: bool = False
     labels: Sequence[str] | None = None  # the days' names, where they are not dates
+
+    def note_gaps(self, ordinals: np.ndarray, account: Account) -> None:
+        """Say how many days the rows pass over, if they otherwise run from day to day."""
+        gaps = np.diff(ordinals)
+        if self.labels is None and len(gaps) and np.median(gaps) == 1 < gaps.max():
+            first = self.name(int(ordinals[:-1][gaps > 1][0]) + 1)
+            account.notes.append(say("hours.absent_days", count=int((gaps - 1).sum()), first=first))
 
     def name(self, day: int) -> str:
         if self.labels is not None:
@@ -187,6 +194,9 @@ def local_times(dates: Dates, table: Table, options: Options, account: Account) 
             raise ValueError(say("hours.mixed_zones", file=table.file, one=min(rows), other=max(rows)))
         if len(offsets) and not offsets.any():
             account.notes.append(say("hours.utc"))
+        elif len(offsets):
+            offset = ("+" if offsets[0] >= 0 else "−") + clock_text(int(abs(offsets[0])))
+            account.notes.append(say("hours.as_written", offset=offset))
         return dates
     try:
         zone = ZoneInfo(options.timezone)

@@ -107,4 +107,6 @@ def _scatter(panel: Any, points: Points, result: Segmentation, centred: bool) ->
         look = {"linestyle": "none", "markersize": 3.6, "markeredgewidth": 0, "alpha": 0.85}
         panel.plot(*values[styles == number].T, **cluster_style(number), **look)
     panel.set(xlabel=names[0], ylabel=names[1])
+    if len(points.columns) > 1:
+        panel.set_aspect("equal", "datalim")  # one ε measures both
     panel.xaxis.set_major_locator(MaxNLocator(5))

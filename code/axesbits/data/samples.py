@@ -1,0 +1,52 @@
+"""Two small made-up files, with the blemishes of real downloads, for trying the readers on."""
+
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from axesbits.data.made_up import bump, park, station
+
+DAYS, FIRST_DAY = 60, date(2025, 3, 1)
+CONCERT = 21  # the day with a late crowd
+OUTAGES = {9: range(6, 12), 30: range(15, 21), 44: range(7, 19)}  # day: the hours with no row
+SPOILT = {(4, 8): "n/a", (37, 13): "-1"}  # (day, hour): what stands there instead
+
+
+def counts_file() -> Path:
+    """Write hourly riders at two stops to a temporary folder, a row per hour, and give the file's path."""
+    stops = {"Central": station(seed=5, days=DAYS), "Park": park(days=DAYS)}
+    stops["Central"][CONCERT] += 2.5 * bump(22, 0.7)
+    rows, total = [], 0
+    for day, hour in np.ndindex(DAYS, 24):
+        for stop, days in stops.items():
+            riders = max(round(1000 * days.item(day, hour)) + 150, 0)
+            total += riders
+            if hour not in OUTAGES.get(day, ()):
+                when = f"{FIRST_DAY + timedelta(day):%d/%m/%Y},{hour:02}:00"
+                rows.append(f"{when},{stop},{SPOILT.get((day, hour), riders)}")
+    above = ["Riders by hour (made-up data)", "date,hour,stop,riders"]
+    return _write("riders.csv", [*above, *rows, *rows[-48:], f"Total,,,{total}"])
+
+
+def points_file() -> Path:
+    """Write three strokes in the plane, none of which passes through the origin, and give the file's path."""
+    rng = np.random.default_rng(0)
+    strokes = [((1, 1), (4, 1.5)), ((1, 2.2), (2, 4.5)), ((3, 4.5), (5, 2.5))]
+    points = np.concatenate([np.linspace(start, end, 50) for start, end in strokes])
+    points = rng.permutation(points + 0.04 * rng.standard_normal(points.shape))
+    return _write("strokes.csv", ["id,x,y", *(f"{n},{x:.3f},{y:.3f}" for n, (x, y) in enumerate(points, 1))])
+
+
+@cache
+def _folder() -> TemporaryDirectory[str]:
+    """Removed when Python exits."""
+    return TemporaryDirectory(prefix="axesbits-")
+
+
+def _write(name: str, lines: list[str]) -> Path:
+    path = Path(_folder().name, name)
+    path.write_text("\n".join(lines) + "\n", "utf-8")
+    return path

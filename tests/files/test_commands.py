@@ -1,0 +1,120 @@
+import json
+
+import numpy as np
+import pytest
+from matplotlib.image import imread
+
+import axesbits as ab
+from axesbits.cli import main
+from axesbits.commands import segment as segment_command
+from axesbits.data import lines, station
+from axesbits.data.hourly import compare
+from axesbits.staircase import staircase
+from file_makers import DAYS, NAMES, column_per_hour, row_per_hour, save
+
+POINTS, _ = lines(per_line=20)
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def command(name, rows, *flags, code=0):
+        assert main([name, str(save(tmp_path / "a.csv", rows)), *map(str, flags)]) == code
+        out, err = capsys.readouterr()
+        assert not (out if code else err)
+        return err if code else json.loads(out) if "--json" in flags else out
+
+    return command
+
+
+def test_axes_json(run):
+    rows = [*row_per_hour(), ["Total", 1]]
+    rows[1][1] = "n/a"
+    result, days = run("axes", rows, "--json"), DAYS[1:]
+    assert (result["rows"], result["dropped"], result["total"], result["peak_hour"]) == (
+        13,
+        2,
+        days.sum(),
+        18,
+    )
+    assert {key: n for key, n in result["dropped_reasons"].items() if n} == {"incomplete": 1, "totals": 1}
+    assert result["left_out"] == {"incomplete": NAMES[:1], "totals": [338]}
+    for name, axes in (("learned", ab.learn_axes(days)), ("fourier", ab.fourier_axes(days))):
+        assert result["axes_needed"][name] == axes.needed(days)
+        assert np.allclose(result["variance_share"][name], axes.shares)
+    assert result["axes_needed_held_out"]["learned"] is None  # noise cannot be learned
+
+
+def test_held_out_days_are_the_alternate_ones():
+    days = station()
+    expected = [method(days[::2]).needed(days[1::2]) for method in (ab.learn_axes, ab.fourier_axes)]
+    assert list(compare(days).held_out.values()) == expected
+
+
+def test_axes_report_and_plot(run, tmp_path):
+    rows = column_per_hour()
+    rows[2][5] = ""
+    report = run("axes", rows, "--plot", tmp_path / "a.png")
+    assert "13 complete rows, each a day of 24 bins" in report
+    assert "Incomplete days left out: 1 (2024-03-02)" in report
+    assert imread(tmp_path / "a.png").std() > 0.05
+
+
+def test_days_that_never_vary(run, tmp_path):
+    rows = column_per_hour(days=np.zeros_like(DAYS))
+    assert "Every day is the same" in run("axes", rows, "--plot", tmp_path / "a.svg")
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "cause"),
+    [
+        ("axes", ["--where", "date"], "COLUMN=VALUE"),
+        ("axes", ["--plot", "a.txt"], ".png"),
+        ("axes", ["--plot", "nowhere/a.png"], "no folder"),
+        ("axes", ["--sheet", "1"], "no sheets"),
+        ("segment", ["--eps", "0"], "positive"),
+        ("segment", ["--eps", "nan"], "positive"),
+        ("segment", ["--header-row", "99"], "out of range"),
+    ],
+)
+def test_bad_flags(run, name, flags, cause):
+    assert cause in run(name, column_per_hour(), *flags, code=2)
+
+
+@pytest.mark.parametrize("centred", [False, True])
+def test_segment_json(run, centred):
+    result = run("segment", [list("xyz"), *POINTS.tolist()], "--eps", 0.1, "--json", *["--centred"] * centred)
+    expected = ab.segment(POINTS, 0.1, centred=centred)
+    assert (result["labels"], result["clusters"]) == (expected.labels.tolist(), expected.count)
+    assert result["bits"] == {
+        part: getattr(expected.code_length, part) for part in ("points", "axes", "labels", "total")
+    }
+    assert result["file_rows"] == list(range(2, 62))
+
+
+def test_segment_without_eps_takes_the_widest_step(run, tmp_path):
+    stairs = staircase(POINTS)
+    result = run("segment", POINTS.tolist(), "--json", "--plot", tmp_path / "a.png")
+    assert [step["clusters"] for step in result["staircase"]] == stairs.counts
+    assert (result["eps"], result["clusters"]) == (stairs.widest_step().eps, stairs.widest_step().count)
+    assert result["widest_step"]["low"] == stairs.widest_step().low
+    assert imread(tmp_path / "a.png").std() > 0.05
+    assert "The widest step runs from" in run("segment", POINTS.tolist())
+
+
+@pytest.mark.parametrize("points", [POINTS[:, :1], POINTS[:, :2], POINTS[:1], np.zeros((3, 2)), POINTS[:4].T])
+def test_any_shape_is_drawn(run, tmp_path, points):
+    result = run("segment", points.tolist(), "--json", "--plot", tmp_path / "a.png")
+    assert len(result["labels"]) == len(points)
+    assert (tmp_path / "a.png").exists()
+
+
+def test_points_far_from_the_origin_are_offered_the_centred_form(run):
+    assert "--centred" in run("segment", (POINTS + 10).tolist(), "--eps", 0.1)
+
+
+def test_progress_goes_to_stderr(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(segment_command, "QUIET_SECONDS", 0)
+    main(["segment", str(save(tmp_path / "a.csv", POINTS.tolist())), "--eps", "0.1", "--json"])
+    out, err = capsys.readouterr()
+    assert "Merging: 100%" in err
+    assert json.loads(out)["rows"] == 60

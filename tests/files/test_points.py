@@ -1,0 +1,104 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from axesbits.data import lines
+from axesbits.data.points import read_points
+from file_makers import save
+
+POINTS, TRUTH = lines(per_line=8)
+ROWS = POINTS.tolist()
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda rows, name="a.csv", **options: read_points(save(tmp_path / name, rows), **options)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+@pytest.mark.parametrize(
+    "above", [[], [list("xyz")], [["Survey"], ["n", 24], [], list("xyz"), ["m"] * 3], [["A title"]]]
+)
+def test_headers_or_none(read, above, name):
+    points = read([*above, *ROWS], name)
+    assert np.allclose(points.values, POINTS, rtol=1e-14, atol=0)
+    assert points.rows[0] == len(above) + 1
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda path: np.savetxt(path, POINTS),
+        lambda path: np.savetxt(path, np.c_[POINTS, TRUTH], header="x y z label"),
+        lambda path: np.savetxt(path, POINTS, header="x,y,z", delimiter=","),
+        lambda path: pd.DataFrame(POINTS).to_csv(path),
+        lambda path: pd.DataFrame(POINTS).to_csv(path, index=False),
+        lambda path: pd.DataFrame(POINTS, columns=list("abc")).to_csv(path, sep=";", decimal=","),
+    ],
+)
+def test_as_numpy_and_pandas_write_them(tmp_path, write):
+    write(tmp_path / "a.txt")
+    assert (read_points(tmp_path / "a.txt").values == POINTS).all()
+
+
+def test_a_first_point_of_whole_numbers_is_not_a_header(read):
+    assert len(read([[1, 2, 3], *ROWS]).values) == 25
+    assert len(read([[0, 1], [2, 2], [5, 1]]).values) == 3
+    assert len(read([[0, 1, 2], *ROWS], header_row=0).values) == 25
+
+
+def test_ids_labels_and_text_are_set_aside_and_named(read):
+    rows = [
+        ["PointID", "x", "y", "z", "class", "note"],
+        *([7 * n, *p, TRUTH[n], "ok"] for n, p in enumerate(ROWS)),
+    ]
+    points = read(rows)
+    assert (points.values == POINTS).all()
+    assert points.unused == {"PointID": "identifier", "class": "label", "note": "text"}
+    assert read(rows, columns=["z,x", "#5"]).columns == ["z", "x", "class"]
+    assert read(rows, ignore=["y"]).columns == ["x", "z"]
+    with pytest.raises(ValueError, match=r"no column “w”.*x, y, z"):
+        read(rows, columns=["x,w"])
+
+
+@pytest.mark.parametrize("header", [[], [list("abcd")]])
+@pytest.mark.parametrize(("column", "cause"), [(range(1, 25), "like an index"), (TRUTH, "like labels")])
+def test_a_suspect_column_is_asked_about(read, header, column, cause):
+    rows = header + [[*point, extra] for point, extra in zip(ROWS, column, strict=True)]
+    with pytest.raises(ValueError, match=f"{cause}.*--ignore.*--columns"):
+        read(rows)
+    assert (read(rows, ignore=["#4"]).values == POINTS).all()
+    assert read(rows, columns=["#1,#2,#3,#4"]).values.shape == (24, 4)
+
+
+@pytest.mark.parametrize("header", [[], [list("xyz")]])
+@pytest.mark.parametrize("place", [0, 5, 23])
+@pytest.mark.parametrize("cell", ["", "NaN", "inf", "about 3"])
+def test_a_gap_stops_the_reading_unless_told_otherwise(read, header, place, cell):
+    rows = [[cell, *row[1:]] if number == place else row for number, row in enumerate(ROWS)]
+    row = place + 1 + len(header)
+    with pytest.raises(ValueError, match=f"row {row}:.*--skip-incomplete"):
+        read(header + rows)
+    points = read(header + rows, skip_incomplete=True)
+    assert (points.values == np.delete(POINTS, place, axis=0)).all()
+    assert points.left_out["incomplete"] == [row]
+
+
+def test_rows_that_are_not_points_are_listed(read):
+    header, total = list("xyz"), POINTS.sum(axis=0).tolist()
+    points = read([header, *ROWS[:4], [], header, *ROWS[4:], ["Total", *total[1:]], ["Source: made up"]])
+    assert (points.values == POINTS).all()
+    assert points.left_out == {"incomplete": [], "empty": [6], "header": [7], "totals": [28], "text": [29]}
+    with pytest.raises(ValueError, match="row 26: it is the sum"):
+        read([header, *ROWS, total])
+
+
+def test_files_without_points_or_with_too_many(read):
+    for rows, cause in (
+        ([list("xyz")], "no points"),
+        ([["name", "town"], ["Kim", "Seoul"]], "no column of coordinates"),
+        ([["x", "y"], *([f"{x:.2f} cm", y] for x, y, _ in ROWS)], "cm” in the column x"),
+        ([[0.5, 1.5]] * 50_001, "50,000"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            read(rows)

@@ -1,0 +1,225 @@
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pytest
+
+from file_makers import DAYS, NAMES, readings, row_per_hour
+
+HOUR = timedelta(hours=1)
+
+
+def twelve(moment):
+    return f"{'오후' if moment.hour >= 12 else '오전'} {moment.hour % 12 or 12}:00"
+
+
+TIMES = {
+    "MTA": (["transit_timestamp"], lambda t: [f"{t:%m/%d/%Y %I:%M:%S %p}"]),
+    "ISO": (["when"], lambda t: [f"{t:%Y-%m-%dT%H:%M:%S}+09:00"]),
+    "Korean Excel": (["일시"], lambda t: [f"{t.year}. {t.month}. {t.day}. {twelve(t)}"]),
+    "bare midnight": (["time"], lambda t: [f"{t:%d/%m/%Y %H:%M}".removesuffix(" 00:00")]),
+    "mixed clocks": (
+        ["date", "time"],
+        lambda t: [t.date(), (f"{t:%I %p}", t.hour, twelve(t), f"{t:%H:%M}")[t.day % 4]],
+    ),
+    "0 to 23": (["Date", "Hour"], lambda t: [f"{t:%Y%m%d}", t.hour]),
+    "1 to 24": (["일자", "시간"], lambda t: [f"{t:%Y년 %m월 %d일}", f"{t.hour + 1}시"]),
+    "to 24:00": (["time"], lambda t: [f"{t:%Y-%m-%d} {t.hour + 1:02}:00"]),
+    "AirKorea": (["측정일시"], lambda t: [f"{t:%Y%m%d}{t.hour + 1:02}"]),
+    "named ending": (["Interval End"], lambda t: [t + HOUR]),
+    "start and end": (["end_time", "start_time"], lambda t: [t + HOUR, t]),
+    "ranges": (["date", "band"], lambda t: [f"{t:%Y-%m-%d}T00:00:00", f"{t.hour}:00-{t.hour}:59"]),
+    "HHMM": (["date", "time"], lambda t: [t.date(), 100 * t.hour]),
+    "dummy date": (["date", "time"], lambda t: [t.date(), f"1899-12-30 {t:%H:%M}"]),
+    "parts": (
+        ["Year", "Month", "Mdate", "Day", "Time"],
+        lambda t: [t.year, f"{t:%B}", t.day, f"{t:%A}", t.hour],
+    ),
+    "Korean parts": (["년", "월", "일", "시"], lambda t: [t.year, t.month, t.day, t.hour]),
+    "serial": (["date"], lambda t: [(t - datetime(1899, 12, 30)) / timedelta(1)]),
+    "Unix": (["timestamp"], lambda t: [int(t.replace(tzinfo=UTC).timestamp())]),
+    "merged dates": (["date", "hour"], lambda t: ["" if t.hour else t.date(), t.hour]),
+    "bookkeeping": (
+        ["등록일자", "사용일자", "시간대"],
+        lambda t: [t.date() + timedelta(3), t.date(), f"H{t.hour:02}"],
+    ),
+}
+
+
+@pytest.mark.parametrize("style", TIMES)
+def test_ways_to_say_when(read, style):
+    titles, cells = TIMES[style]
+    counts = read([[*titles, "count"], *([*cells(moment), count] for moment, count in readings())])
+    assert (counts.days == DAYS).all()
+    assert (counts.names, counts.peak_hour, counts.account.left_out) == (NAMES, 18, {})
+
+
+@pytest.mark.parametrize("cells", [lambda t: [t], lambda t: [t.date(), t.time()]])
+def test_excel_dates_and_times(read, cells):
+    rows = [[*cells(moment), count] for moment, count in readings()]
+    assert (read([[*["date", "time"][: len(rows[0]) - 1], "n"], *rows], "a.xlsx").days == DAYS).all()
+
+
+def test_no_header_any_order_and_numbered_sensors(read):
+    assert (read(row_per_hour()[:0:-1]).days == DAYS).all()
+    rows = [["time", *range(1, 25)], *([moment, *[1] * 23, count] for moment, count in readings())]
+    assert (read(rows, value="24").days == DAYS).all()
+
+
+def test_titles_units_totals_footers_and_repeated_headers(read):
+    header, *body = row_per_hour()
+    above = [["Footfall"], ["Exported", "2024-04-01 10:00"], [], header, ["(local)", "(people)"]]
+    counts = read(
+        [*above, *body[:48], [], header, *body[48:], ["Total", DAYS.sum()], ["Source: the council"]]
+    )
+    assert (counts.days == DAYS).all()
+    assert counts.account.left_out == {"empty": [54], "header": [55], "totals": [344], "text": [345]}
+
+
+def test_blank_text_negative_and_absent_counts_are_missing(read):
+    rows = row_per_hour()
+    rows[1][1], rows[25][1], rows[49][1] = "", "undefined", -1
+    del rows[73]
+    counts = read(rows)
+    assert (counts.days == DAYS[4:]).all()
+    assert counts.account.left_out == {"incomplete": NAMES[:4]}
+    assert counts.account.missing == {"blank": 1, "text": 1, "negative": 1, "absent": 1}
+
+    filled = read(rows, absent_as_zero=True)
+    assert filled.account.left_out == {"incomplete": NAMES[1:3]}
+    assert filled.total == DAYS.sum() - DAYS[1:3].sum() - DAYS[0, 0] - DAYS[3, 0]
+
+
+def test_a_mistyped_date_is_reported(read):
+    rows = row_per_hour()
+    rows[3][0] = "2024-02-31 02:00"
+    counts = read(rows)
+    assert counts.account.left_out == {"undated": [4], "incomplete": NAMES[:1]}
+    assert "2024-02-31" in str(counts.account.notes)
+
+
+def test_repeats(read):
+    rows = row_per_hour()
+    same = read(rows + rows[5:9])
+    assert (same.total, same.account.repeats) == (DAYS.sum(), 4)
+    rows.append([rows[10][0], 1])
+    with pytest.raises(ValueError, match=r"(?s)2024-03-01 09:00.*rows 11 and 338.*--where.*--repeats sum"):
+        read(rows)
+    assert read(rows, repeats="sum").total == DAYS.sum() + 1
+    assert read(rows, repeats="drop").account.left_out == {"conflicting": NAMES[:1]}
+
+
+def test_fare_classes_are_summed_even_when_equal_but_without_their_total(read):
+    rows = [["transit_timestamp", "station_complex", "fare_class_category", "ridership", "transfers"]]
+    for moment, count in readings():
+        for station in ("Canal St", "Canal St (A,C,E)"):
+            for fare, riders in (
+                ("Full", count),
+                ("Senior", count),
+                ("Student", 1),
+                ("Total", 2 * count + 1),
+            ):
+                rows.append([f"{moment:%m/%d/%Y %I:%M:%S %p}", station, fare, f"{riders:,}", 0])
+    options = {"value": "ridership", "where": {"station_complex": "Canal St"}}
+    with pytest.raises(ValueError, match="fare_class_category: Full, Senior, Student"):
+        read(rows, **options)
+    assert (read(rows, repeats="sum", **options).days == 2 * DAYS + 1).all()
+    assert (read(rows, value="ridership", where={"fare_class_category": "Total"}).days == 2 * DAYS + 1).all()
+
+
+@pytest.mark.parametrize("late", [0, 15])
+def test_quarter_hours_are_added_up(read, late):
+    rows = [["date", "time", "n"]]
+    for moment, count in readings():
+        for minute in range(late, 60 + late, 15):
+            rows.append([moment.date(), f"{moment.hour + minute // 60}:{minute % 60:02}", count])
+    del rows[7]
+    counts = read(rows)
+    assert (counts.days == 4 * DAYS[1:]).all()
+    assert "15 minutes" in str(counts.account.notes)
+
+
+def test_a_timetable_day_runs_past_midnight(read):
+    rows = [["date", "hour", "n"], *([t.date(), t.hour + 5, n] for t, n in readings(DAYS[:, :21]))]
+    counts = read(rows)
+    assert (counts.days == DAYS[:, :21]).all()
+    assert (counts.hours, counts.peak_hour) == ([*range(5, 24), 0, 1], 23)
+
+
+def test_24_00_beside_0_00_is_the_next_midnight(read):
+    rows = row_per_hour()
+    rows[25][0] = "2024-03-01 24:00"
+    assert (read(rows).days == DAYS).all()
+
+
+def test_hour_marks_can_be_stated(read):
+    rows = [["time", "n"], *([moment + HOUR, count] for moment, count in readings())]
+    assert (read(rows, hour_marks="end").days == DAYS).all()
+
+
+def test_time_zones_and_daylight_saving(read):
+    zone, start = ZoneInfo("America/New_York"), datetime(2024, 10, 30, 4, tzinfo=UTC)
+    moments = [start + hour * HOUR for hour in range(8 * 24 + 1)]
+
+    def rows(text):
+        return [["time", "n"], *([text(t), t.astimezone(zone).hour + t.hour / 100] for t in moments)]
+
+    local = read(rows(lambda t: t.astimezone(zone).isoformat()))
+    assert local.account.left_out == {"clock_change": ["2024-11-03"]}
+    assert (local.days.astype(int) == np.arange(24)).all()
+
+    in_utc = rows(lambda t: f"{t:%Y-%m-%dT%H:%M:%SZ}")
+    assert "--timezone" in read(in_utc).account.notes[0]
+    assert (read(in_utc, timezone="America/New_York").days == local.days).all()
+    with pytest.raises(ValueError, match="not a time zone"):
+        read(in_utc, timezone="New York")
+    in_utc[5][0] = moments[4].astimezone(zone).isoformat()
+    with pytest.raises(ValueError, match="different time zones"):
+        read(in_utc)
+
+    naive = rows(lambda t: f"{t.astimezone(zone):%Y-%m-%d %H:%M}")
+    with pytest.raises(ValueError, match="clocks went back"):
+        read(naive)
+    assert (read(naive, repeats="drop").days == local.days).all()
+
+
+def test_the_order_of_a_date_comes_from_every_row_not_only_those_selected(read):
+    rows = [["time", "place", "n"], *([f"{t:%d/%m/%Y %H:%M}", "AB"[t.day > 12], n] for t, n in readings())]
+    assert read(rows, where={"place": "A"}).names == NAMES[:12]
+    with pytest.raises(ValueError, match="--day-first"):
+        read(rows[: 12 * 24 + 1])
+    assert read(rows[: 12 * 24 + 1], first="day").names == NAMES[:12]
+
+
+def test_columns_are_named_or_listed(read):
+    rows = [["id", "time", "In", "In 2", "Out", "Out"], *([7, t, n, 1, 2, 3] for t, n in readings())]
+    assert (read(rows, value=" in").days == DAYS).all()
+    assert read(rows, value="#6").total == 3 * DAYS.size
+    for value, cause in (
+        (None, "--value.*: In, In 2, #5, #6$"),
+        ("I", "no column “I”.*In, In 2"),
+        ("Out", "#5, #6"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            read(rows, value=value)
+
+
+def test_days_may_be_named_by_anything(read):
+    rows = [["trial", "hour", "n"], *([f"T{t.day}", t.hour, n] for t, n in readings())]
+    with pytest.raises(ValueError, match="--date: trial"):
+        read(rows)
+    assert (read(rows, date="trial").days == DAYS).all()
+
+
+def test_files_that_cannot_be_used(read):
+    rows = row_per_hour()
+    for broken, cause in (
+        (rows[:49], "too few days: 2 complete"),
+        (rows[:1], "no rows"),
+        (rows[:1] + [row for number, row in enumerate(rows[1:]) if number % 23], "--absent-as-zero"),
+        ([["date", "riders"], *zip(NAMES, DAYS.sum(axis=1), strict=True)], "no hours"),
+        ([*rows[:9], [rows[9][0], 1, 234], *rows[10:]], "row 10.*more cells"),
+        (rows + [row[::-1] for row in rows[:9]], "another order"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            read(broken)

@@ -1,0 +1,119 @@
+import gzip
+import zipfile
+from datetime import datetime, time, timedelta
+
+import openpyxl
+import pytest
+
+from axesbits.data import limits, tables, workbooks
+from axesbits.data.tables import read_cells
+from file_makers import save
+
+ROWS = [["학번", "이름"], ["007", "김, 민"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_encodings_and_separators(tmp_path, encoding, delimiter):
+    assert (
+        read_cells(save(tmp_path / "a.csv", ROWS, encoding, delimiter=delimiter)).to_numpy().tolist() == ROWS
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "rows"),
+    [
+        (b"a;b\n1,5;2,5\n", [["a", "b"], ["1,5", "2,5"]]),
+        (b"sep=;\na,b;c\n", [["a,b", "c"]]),
+        (b"Title\n\n a , b\n1\n,,\n\n", [["Title", ""], ["", ""], ["a", "b"], ["1", ""]]),
+        (b"a,b\r1,2\r", [["a", "b"], ["1", "2"]]),
+        (b'a,b\n"x\ny",NA\n', [["a", "b"], ["x\ny", "NA"]]),
+        (b"1  2\n 3 4 \n", [["1", "2"], ["3", "4"]]),
+        ("id,name\n1,José\n".encode("cp1252"), [["id", "name"], ["1", "José"]]),
+        (("역,값\n" + "-,?\n" * 40).encode("cp949"), [["역", "값"]] + [["-", "?"]] * 40),
+        ("\u1100\u1161\u11bc,\ufeffb\u00a0\n".encode(), [["강", "b"]]),
+    ],
+)
+def test_text_as_it_is_saved(tmp_path, content, rows):
+    (tmp_path / "a.csv").write_bytes(content)
+    cells = read_cells(tmp_path / "a.csv")
+    assert cells.to_numpy().tolist() == rows
+    assert list(cells.index) == list(range(1, len(rows) + 1))
+
+
+def test_chunks_join_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "CELLS_AT_ONCE", 6)
+    rows = [["t"], [], ["01", "b", "c"], ["1"], [], [], ["01", "3"]]
+    cells = read_cells(save(tmp_path / "a.csv", rows))
+    assert cells.to_numpy().tolist() == [row + [""] * (3 - len(row)) for row in rows]
+
+
+def test_workbook_cells(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append([12, 1.5, 3.0, datetime(2024, 3, 1, 6, 59, 59, 999000), time(7), timedelta(1), " x "])
+    book.active["A1"].number_format = "00000"
+    book.save(tmp_path / "misnamed.csv")
+    assert read_cells(tmp_path / "misnamed.csv").loc[1].tolist() == [
+        *("00012", "1.5", "3", "2024-03-01 07:00:00", "07:00", "24:00", "x")
+    ]
+
+
+def test_sheets(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "a.xlsx"
+    book.active.append(["About this file"])
+    for name in ("March", "April"):
+        sheet = book.create_sheet(name)
+        sheet.append(["month", "n"])
+        sheet.append([name, 1])
+        book.save(path)
+        if name == "March":
+            assert read_cells(path).loc[2, 0] == "March"
+    with pytest.raises(ValueError, match=r"--sheet.*March, April"):
+        read_cells(path)
+    assert read_cells(path, sheet="April").loc[2, 0] == read_cells(path, sheet="3").loc[2, 0] == "April"
+    with pytest.raises(ValueError, match="no sheet “May”"):
+        read_cells(path, sheet="May")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\n ,\n", "is empty"),
+        (b"\xef\xbb\xbf", "is empty"),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), "old .xls"),
+        (gzip.compress(b"a,b\n" * 99, mtime=0), "unpack"),
+        (bytes(range(32)) * 9, "neither"),
+        (b"<!DOCTYPE html><p>", "HTML"),
+        (b"PK\x03\x04cut short", "damaged"),
+        (b'a,b\n1,"x\n', "never closed"),
+        (b'a,b,c\n1,"x,2\n2,y,3\n3,"z",4\n', "row 2"),
+    ],
+)
+def test_what_is_not_a_table(tmp_path, content, cause):
+    (tmp_path / "a.csv").write_bytes(content)
+    with pytest.raises(ValueError, match=cause):
+        read_cells(tmp_path / "a.csv")
+
+
+def test_folders_absent_files_and_archives(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.csv", "a,b")
+    for name, cause in ((".", "is a folder"), ("none.csv", "no such file"), ("a.zip", "unzip")):
+        with pytest.raises(ValueError, match=cause):
+            read_cells(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "name"),
+    [
+        (tables, "MOST_BYTES", "a.csv"),
+        (workbooks, "MOST_BYTES", "a.xlsx"),
+        (limits, "MOST_CELLS", "a.csv"),
+        (limits, "MOST_CELLS", "a.xlsx"),
+    ],
+)
+def test_limits(tmp_path, monkeypatch, module, limit, name):
+    monkeypatch.setattr(module, limit, 3)
+    with pytest.raises(ValueError, match="too large"):
+        read_cells(save(tmp_path / name, ROWS))
