@@ -24,6 +24,7 @@ A, B, C = "def ledger_error", "def ledger_entry", "def park_error"
 MARKUP = "<script>alert(1)</script>"
 SLEEPER = """import subprocess, sys
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"], start_new_session=True)"""
+BRIM = "import psutil; hoard = np.ones((598_000_000 - psutil.Process().memory_info().rss) // 8)"
 
 
 def instead_of_b(code):
@@ -53,7 +54,8 @@ MISHAPS = {
     "input": (instead_of_b("riders_added = float(input())"), "b", "waited for typed input"),
     "dead": (instead_of_b("import os; os._exit(1)"), "b", "brought the kernel down"),
     "dead-call": (instead_of_b(f"import os\n{B}(*_): os._exit(1)"), "b", "brought the kernel down"),
-    "memory": (instead_of_b("hoard = []\nwhile True: hoard.append(np.ones(10**6))"), "b", "more than 600 MB"),
+    "memory": (instead_of_b("hoard = []\nwhile True: hoard.append(np.ones(10**6))"), "b", "limit of 600 MB"),
+    "brimful": (instead_of_b(BRIM), "b", "limit of 600 MB"),
     "output": (
         lambda work: work.prepend(
             B, "import os\nfor _ in range(2000): print('x' * 10**5); os.write(1, b'x' * 10**5)"
@@ -61,6 +63,11 @@ MISHAPS = {
         "",
         "",
     ),
+    "slow": (
+        lambda work: work.prepend(B, "import time\n" + "time.sleep(1)\n" * 11),
+        "",
+        "",
+    ),  # in all, over the limit
     "blank": (lambda work: work, "abc", "No answer."),
 }
 OTHERS = ("turned", "copier", "truncated", "twice", "absent", "007")

@@ -34,7 +34,7 @@ def wrong(folder):
         namespace, variant = {}, record.students[0].variant(1)
         for step in plan(work.code, record, record.students[0]):
             with suppress(Exception):
-                exec(step.source, namespace)
+                exec("" if step.question else step.source, namespace)
         verdicts = {name: variant.judge(name, variant.collect(name, namespace)) for name in record.marks}
         return {name for name, verdict in verdicts.items() if verdict.status not in ("right", "written")}
 
@@ -108,7 +108,7 @@ def test_timing_magics_hide_nothing(work, wrong):
 def test_installs_and_self_checks_are_not_run(folder, work):
     record = read_record(folder)
     work.add("%pip install numpy\n!python -m pip install -U scipy\n!echo kept")
-    sources = [step.source for step in plan(work.code, record, record.students[0])]
+    sources = [step.source for step in plan(work.code, record, record.students[0]) if not step.question]
     assert sources[-1] == "get_ipython().system('echo kept')"
     assert not [source for source in sources if "install" in source or "check(" in source]
 

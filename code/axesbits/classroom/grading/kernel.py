@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import re
 import subprocess
 import time
 from contextlib import suppress
@@ -28,7 +27,6 @@ ENVIRONMENT = {
 }
 WATCH_EVERY = 0.05  # seconds
 STARTUP_SECONDS = 120
-LONGEST_MESSAGE = 300
 
 QUIET = logging.Logger("axesbits.kernel", logging.CRITICAL)
 
@@ -46,10 +44,6 @@ class Fault:
     kind: str
     detail: str = ""
 
-    @property
-    def fatal(self) -> bool:
-        return self.kind in ("time", "memory", "crash")
-
 
 class SilentClient(NotebookClient):
     """Keeps no output, so a flood of it costs the grader no memory."""
@@ -64,9 +58,9 @@ class Kernel:
         self.scratch, self.limits = scratch, limits
         self._manager: AsyncKernelManager | None = None
 
-    async def start(self) -> None:
+    async def start(self) -> bool:
         """Start this Python, whatever kernel the notebook names and whichever ones are installed."""
-        (self.scratch / "work").mkdir(exist_ok=True)
+        (self.scratch / "work").mkdir()
         sockets = os.name == "posix" and len(bytes(self.scratch)) < 80  # no race for ports; paths are short
         self._manager = AsyncKernelManager(
             kernel_name="python3",
@@ -82,7 +76,7 @@ class Kernel:
             timeout=None,
             startup_timeout=STARTUP_SECONDS,
             record_timing=False,
-            extra_arguments=["--IPKernelApp.capture_fd_output=False", "--Kernel.stop_on_error_timeout=0"],
+            extra_arguments=["--IPKernelApp.capture_fd_output=False"],
         )
         await self._client.async_start_new_kernel(
             cwd=self.scratch / "work",
@@ -91,26 +85,25 @@ class Kernel:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        self._process = psutil.Process(self._manager.provisioner.pid)  # type: ignore[union-attr]
-        await self._client.async_start_new_kernel_client()
+        try:
+            self._process = psutil.Process(self._manager.provisioner.pid)  # type: ignore[union-attr]
+            await self._client.async_start_new_kernel_client()
+        except (RuntimeError, psutil.Error):
+            return False
+        return True
 
-    async def run(self, code: str, seconds: float | None = None) -> Fault | None:
-        """Run some code. After a fatal fault the kernel is stopped, and must be started again."""
+    async def run(self, code: str, seconds: float, pulse: Path | None = None) -> Fault | None:
+        """Run some code, and stop the kernel at a limit. The clock restarts as the file `pulse` grows."""
         running = asyncio.create_task(
             self._client.async_execute_cell(new_code_cell(code), 0, store_history=False)
         )
-        fault = None
         try:
-            fault = await self._watch(running, seconds or self.limits.seconds)
+            return await self._watch(running, seconds, pulse)
         finally:
             if not running.done():
                 await self.stop()
                 running.cancel()
                 await asyncio.gather(running, return_exceptions=True)
-        fault = fault or _fault_of(running.exception())
-        if fault and fault.fatal:
-            await self.stop()
-        return fault
 
     async def stop(self) -> None:
         """End the kernel and every process that it started."""
@@ -126,9 +119,9 @@ class Kernel:
         if self._client.kc:
             self._client.kc.stop_channels()
 
-    async def _watch(self, running: asyncio.Task[Any], seconds: float) -> Fault | None:
+    async def _watch(self, running: asyncio.Task[Any], seconds: float, pulse: Path | None) -> Fault | None:
         deadline = time.monotonic() + seconds
-        children, looks = [], 0
+        children, looks, size = [], 0, 0
         while not (await asyncio.wait([running], timeout=WATCH_EVERY))[0]:
             looks += 1
             try:
@@ -140,8 +133,16 @@ class Kernel:
                 return Fault("crash")
             if sum(map(_megabytes, [self._process, *children])) > self.limits.megabytes:
                 return Fault("memory", f"{self.limits.megabytes:,}")
+            with suppress(OSError):
+                if pulse and (grown := pulse.stat().st_size) > size:
+                    size, deadline = grown, time.monotonic() + seconds
             if time.monotonic() > deadline:
                 return Fault("time", f"{seconds:g}")
+        if getattr(running.exception(), "ename", None) == "MemoryError":
+            return Fault("memory", f"{self.limits.megabytes:,}")
+        if isinstance(running.exception(), CellExecutionError | DeadKernelError):
+            return Fault("crash")
+        running.result()
         return None
 
 
@@ -150,16 +151,3 @@ def _megabytes(process: psutil.Process) -> float:
         return process.memory_info().rss / 1e6
     except psutil.Error:
         return 0
-
-
-def _fault_of(error: BaseException | None) -> Fault | None:
-    if error is None:
-        return None
-    if isinstance(error, CellExecutionError):
-        if error.ename == "StdinNotImplementedError":
-            return Fault("input")
-        message = re.sub(r" \(\d+\.py, line \d+\)$", "", error.evalue[:LONGEST_MESSAGE])
-        return Fault("error", f"{error.ename}: {message}".removesuffix(": "))
-    if isinstance(error, DeadKernelError):
-        return Fault("crash")
-    raise error

@@ -86,7 +86,7 @@ async def _mark(record: Record, entry: Entry, pile: Pile, limits: Limits) -> Res
         return Result(entry, chosen, files)
     try:
         steps = await asyncio.to_thread(plan, chosen.cells, record, entry)
-        if not any(step.place for step in steps) and not chosen.issued_to:
+        if not any(step.place and not step.question for step in steps) and not chosen.issued_to:
             return Result(entry, "other_assignment", files)
         run = await run_plan(steps, entry, limits)
     except UngradableError as error:

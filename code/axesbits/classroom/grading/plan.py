@@ -25,6 +25,7 @@ LEFT_BLANK = re.compile(r"(?m)(^\s*|= |return )(\.\.\.|None|''|'(\\n| )+')$")
 class Step:
     source: str
     place: Place | None  # the part that it belongs to, if that can be told
+    question: str = ""  # if given, the step fetches this answer, and calls it if it is a function
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,7 @@ class _Cell:
 
 
 def plan(sources: Sequence[str], record: Record, entry: Entry) -> list[Step]:
-    """The statements to run, with the givens taken from the record and restored before each part."""
+    """The statements to run, with the true givens restored before each part; then the answers to fetch."""
     answers = {
         question.name: (number, part.letter)
         for number in record.problems
@@ -61,7 +62,7 @@ def plan(sources: Sequence[str], record: Record, entry: Entry) -> list[Step]:
             begun.add(place)
             steps.append(Step(setups[place[0]], None))
         steps.append(Step(statement.source, place))
-    return steps
+    return steps + [Step(f"{name}(…)", place, name) for name, place in answers.items()]
 
 
 def _with_true_givens(sources: Sequence[str], setups: Iterable[str]) -> list[Body]:

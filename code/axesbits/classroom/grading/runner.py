@@ -2,19 +2,20 @@
 
 import json
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from axesbits.classroom.answers import Plain
 from axesbits.classroom.assigning.record import Entry
+from axesbits.classroom.grading import inside
 from axesbits.classroom.grading.kernel import STARTUP_SECONDS, Fault, Kernel, Limits
 from axesbits.classroom.grading.plan import Place, Step
-from axesbits.classroom.problems import problem
 
-INSIDE = "__import__('importlib').import_module('axesbits.classroom.grading.inside')"
+INSIDE = f"__import__('importlib').import_module({inside.__name__!r})"
 MOST_RESTARTS = 20
-MOST_STEPS = 5_000
-LARGEST_ANSWER = 5_000_000  # bytes of JSON
+LARGEST_JOURNAL = 50_000_000  # bytes
 
 
 @dataclass(frozen=True)
@@ -35,75 +36,51 @@ class UngradableError(Exception):
 
 
 async def run_plan(steps: list[Step], entry: Entry, limits: Limits) -> Run:
-    if len(steps) > MOST_STEPS:
-        raise UngradableError("too_large")
-    with tempfile.TemporaryDirectory(prefix="axesbits-", ignore_cleanup_errors=True) as scratch:
-        session = _Session(Kernel(Path(scratch), limits))
-        try:
-            await session.begin()
-            for step in steps:
-                await session.take(step)
-            for number, parameters in entry.parameters.items():
-                for part in problem(int(number)).parts:
-                    for question in part.questions:
-                        await session.collect(
-                            (int(number), part.letter), json.dumps(parameters), question.name
-                        )
-        finally:
-            await session.kernel.stop()
-    return session.run
-
-
-class _Session:
-    def __init__(self, kernel: Kernel) -> None:
-        self.kernel, self.run = kernel, Run()
-        self.survived: list[Step] = []
-        self.restarts = 0
-
-    async def begin(self) -> None:
-        try:
-            await self.kernel.start()
-        except RuntimeError:
-            raise UngradableError("no_kernel") from None
-        if await self.kernel.run(f"{INSIDE}.prepare(get_ipython())", STARTUP_SECONDS):
-            raise UngradableError("no_kernel")
-
-    async def take(self, step: Step) -> None:
-        fault = await self._attempt(step, step.source)
-        if not (fault and fault.fatal):
-            self.survived.append(step)
-
-    async def collect(self, place: Place, parameters: str, name: str) -> None:
-        """Fetch one answer. A function is called here, so this too may hang or crash."""
-        file = self.kernel.scratch / f"{name}.json"
-        call = f"{INSIDE}.hand_over(globals(), {place[0]}, {parameters!r}, {name!r}, {str(file)!r})"
-        if await self._attempt(Step(call, place), f"{name}(…)"):
-            return
-        try:
-            if file.stat().st_size <= LARGEST_ANSWER:
-                self.run.answers[name] = json.loads(file.read_bytes())
-            else:
-                self.run.answers[name] = {"unreadable": "too_large"}
-        except (OSError, ValueError, RecursionError):
-            self.run.answers[name] = {"unreadable": "not_numbers"}
-
-    async def _attempt(self, step: Step, shown: str) -> Fault | None:
-        if fault := await self.kernel.run(step.source):
-            self.run.mishaps.append(Mishap(step.place, shown, fault))
-            if fault.fatal:
-                await self._recover()
-        return fault
-
-    async def _recover(self) -> None:
-        """In a new kernel, run again all that did the last one no harm."""
-        while self.restarts < MOST_RESTARTS:
-            self.restarts += 1
-            await self.begin()
-            for at, step in enumerate(self.survived):
-                if (fault := await self.kernel.run(step.source)) and fault.fatal:
-                    self.run.mishaps.append(Mishap(step.place, step.source, fault))
-                    del self.survived[at]
-                    break
-            else:
-                return
+    """When a step costs the kernel, strike it out and begin again, with a new kernel and an empty folder."""
+    steps, run = list(steps), Run()
+    for _ in range(MOST_RESTARTS + 1):
+        journal, fault = await _attempt(steps, entry, limits)
+        if len(journal) >= len(steps):
+            break
+        culprit = steps.pop(len(journal))
+        run.mishaps.append(Mishap(culprit.place, culprit.source, fault or Fault("crash")))
+    else:
         raise UngradableError("too_many_restarts")
+
+    for step, line in zip(steps, journal, strict=False):
+        if error := str(line.get("error", ""))[: inside.LONGEST_MESSAGE]:
+            kind = "input" if error.startswith("StdinNotImplementedError") else "error"
+            run.mishaps.append(Mishap(step.place, step.source, Fault(kind, error)))
+        elif step.question:
+            run.answers[step.question] = line.get("answer")
+    return run
+
+
+async def _attempt(
+    steps: list[Step], entry: Entry, limits: Limits
+) -> tuple[list[dict[str, Any]], Fault | None]:
+    """The journal of one kernel's life, and what cut it short."""
+    with tempfile.TemporaryDirectory(prefix="axesbits-", ignore_cleanup_errors=True) as scratch:
+        kernel, journal = Kernel(Path(scratch), limits), Path(scratch, inside.JOURNAL)
+        listed = [(step.source, step.place and step.place[0], step.question) for step in steps]
+        plan = json.dumps({"parameters": entry.parameters, "megabytes": limits.megabytes, "steps": listed})
+        Path(scratch, inside.STEPS).write_text(plan, encoding="utf-8")
+        journal.touch()
+        try:
+            if not await kernel.start() or await kernel.run(
+                f"{INSIDE}.prepare(get_ipython())", STARTUP_SECONDS
+            ):
+                raise UngradableError("no_kernel")
+            fault = await kernel.run(f"{INSIDE}.work(globals(), {scratch!r})", limits.seconds, pulse=journal)
+        finally:
+            await kernel.stop()
+        return _read(journal), fault
+
+
+def _read(journal: Path) -> list[dict[str, Any]]:
+    """The lines up to the first that is cut short or is not ours."""
+    lines = []
+    with suppress(OSError, ValueError, TypeError, RecursionError), journal.open("rb") as file:
+        for line in file.read(LARGEST_JOURNAL).splitlines():
+            lines.append(dict(json.loads(line)))
+    return lines
