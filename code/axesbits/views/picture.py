@@ -131,7 +131,11 @@ def _svg(figure: Figure) -> str:
     svg = re.sub(
         rf"(fill|stroke): ({'|'.join(ON_DARK)})", lambda rule: f"{rule[0]}; {rule[1]}: {themed(rule[2])}", svg
     )
-    look = "max-width:100%;height:auto;stroke-linejoin:round"
+    # A panel may shrink by a fifth to stay beside its neighbour, but never grows.
+    inches = figure.get_figwidth()
+    look = (
+        f"flex:1 1 {0.8 * inches:.2f}in;max-width:min(100%,{inches:.2f}in);height:auto;stroke-linejoin:round"
+    )
     return svg.replace("<svg", f'<svg aria-hidden="true" style="{look}"', 1)
 
 
