@@ -62,7 +62,7 @@ def bits_by_axis(variances: Floats, floor: float, bits: Floats) -> Picture:
     above = int((variances > floor).sum())
     description = say("coding_rate.by_axis", above=above, first=bits[0], rest=bits[above:].sum())
     numbers = np.arange(1, len(variances) + 1)
-    with Picture(description, panels=2) as picture:
+    with Picture(description, panels=2, size=(3.5, 2.8)) as picture:
         left, right = picture.panels
         left.plot(numbers, variances, "o", color=LEARNED, markersize=4)
         left.axhline(floor, color=MUTED, linestyle="--", linewidth=1)

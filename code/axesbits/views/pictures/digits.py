@@ -29,7 +29,7 @@ def clusters(images: Floats, labels: Ints, truth: Ints, rows: int = 2) -> Pictur
     members = [labels == number for number in range(labels.max() + 1)]
     contents = [_contents(truth[chosen]) for chosen in members]
     description = say("digits.clusters", count=len(members), listing="; ".join(contents))
-    with Picture(description, panels=len(members), size=(3.6, 0.45 + 0.36 * rows)) as picture:
+    with Picture(description, panels=len(members), size=(3.5, 0.45 + 0.35 * rows)) as picture:
         for number, (panel, chosen) in enumerate(zip(picture.panels, members, strict=True)):
             in_order = images[chosen][np.argsort(truth[chosen], kind="stable")]
             draw_tiles(panel, _spread(in_order, rows * COLUMNS), COLUMNS, signed=False)
@@ -43,7 +43,7 @@ def by_tolerance(
 ) -> Picture:
     """ARI of merging against ε for three digits and for ten, each beside k-means' ARI in `rivals`."""
     description = say("digits.by_tolerance", three=max(three), low=min(ten), high=max(ten), rival=rivals[1])
-    with Picture(description, panels=2) as picture:
+    with Picture(description, panels=2, size=(3.5, 2.8)) as picture:
         for panel, scores, rival, name in zip(
             picture.panels, (three, ten), rivals, ("three", "ten"), strict=True
         ):

@@ -40,7 +40,7 @@ def strays(points: Floats, labels: Ints, truth: Ints, astray: np.ndarray) -> Pic
     distances = np.linalg.norm(points, axis=1)
     farthest = distances[astray].max()
     description = say("merging.strays", count=astray.sum(), farthest=farthest, most=distances.max())
-    with Picture(description, panels=2) as picture:
+    with Picture(description, panels=2, size=(3.5, 2.8)) as picture:
         close, spread = picture.panels
         near, numbers = distances < 0.35, matched(labels, truth)
         draw_points(close, points[near], numbers[near], reach=0.4, size=4.5)

@@ -14,7 +14,7 @@ from axesbits.words import say
 
 def with_and_without_labels(points: Floats, truth: Ints) -> Picture:
     """The same points twice: all alike, and coloured by their line."""
-    with Picture(say("rate_reduction.lines", count=len(points)), panels=2) as picture:
+    with Picture(say("rate_reduction.lines", count=len(points)), panels=2, size=(3.5, 2.8)) as picture:
         for panel, labels, name in zip(picture.panels, (None, truth), ("without", "with"), strict=True):
             draw_points(panel, points, labels)
             panel.set_title(say(f"rate_reduction.{name}"))

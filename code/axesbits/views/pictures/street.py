@@ -32,7 +32,7 @@ def four_weeks(days: Floats, dates: pd.DatetimeIndex, start: str) -> Picture:
     """28 days from `start`, with working days and weekends apart."""
     shown = (dates >= start) & (dates < pd.Timestamp(start) + pd.Timedelta(days=28))
     weekend = dates.day_of_week >= SATURDAY
-    with Picture(say("street.four_weeks"), panels=2) as picture:
+    with Picture(say("street.four_weeks"), panels=2, size=(3.5, 2.8)) as picture:
         for panel, chosen, name in zip(
             picture.panels, (~weekend, weekend), ("weekday", "weekend"), strict=True
         ):
@@ -51,7 +51,7 @@ def error_curves(learned: Axes, fourier: Axes, test: Floats) -> Picture:
 
 def meanings(learned: Axes, days: Floats, dates: pd.DatetimeIndex) -> Picture:
     """The first three axes, and every day placed by its first two coefficients."""
-    with Picture(say("street.meanings"), panels=4, size=(3.6, 2.6)) as picture:
+    with Picture(say("street.meanings"), panels=4, size=(3.5, 2.6)) as picture:
         *bars, plane = picture.panels
         limit = 1.1 * np.abs(learned.axes[:3]).max()
         for number, (panel, axis, share) in enumerate(zip(bars, learned.axes, learned.shares, strict=False)):
@@ -105,7 +105,7 @@ def lockdown_day(learned: Axes, day: Floats, name: str, k: int) -> Picture:
     description = say(
         "street.lockdown", name=name, peak=day.max(), usual=learned.mean.max(), low=rebuilt.min()
     )
-    with Picture(description, panels=2) as picture:
+    with Picture(description, panels=2, size=(3.5, 2.8)) as picture:
         far, near = picture.panels
         _day(far, learned.mean, MUTED, linestyle=":", label=say("street.old_mean"))
         for panel in picture.panels:

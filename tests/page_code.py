@@ -1,0 +1,16 @@
+"""Run a page's own code, so that a test checks what the reader sees and not a copy of it."""
+
+import ast
+from types import SimpleNamespace
+
+from axesbits.notebooks import read_page
+
+
+def run_page(name):
+    """The names that the English page defines. Bare expressions (pictures, explorers) are skipped."""
+    names = {}
+    for cell in read_page(f"chapters/{name}", "en").cells:
+        if cell.cell_type == "code":
+            statements = [line for line in ast.parse(cell.source).body if not isinstance(line, ast.Expr)]
+            exec(compile(ast.Module(statements, []), name, "exec"), names)
+    return SimpleNamespace(**names)
