@@ -120,7 +120,14 @@ PROBLEM = Problem(
                 ],
             ),
             Number(
-                "line_rate_coarse", _coarse_rate, tolerance=0.01, marks=3, wrong_turns=_units(_coarse_rate)
+                "line_rate_coarse",
+                _coarse_rate,
+                tolerance=0.01,
+                marks=3,
+                wrong_turns=[
+                    WrongTurn(NOT_SQUARED, lambda v: coding_rate(v.line, np.sqrt(v.eps))),
+                    *_units(_coarse_rate),
+                ],
             ),
             *map(_coarse_gain, CLOUDS),
         ),

@@ -10,7 +10,7 @@ from axesbits.views.explorers.counts import as_count
 from axesbits.words import say
 
 STEPS = 4  # of the slider, to one halving
-DOUBLINGS, HALVINGS = 4, 7  # how far it goes from the opening ε
+DOUBLINGS, HALVINGS = 6, 7  # how far it goes from the opening ε
 
 
 def ruler_explorer(line: Floats, plane: Floats, ball: Floats, eps: float) -> Explorer:

@@ -1,6 +1,6 @@
 // The turning explorer. Python has made every turn.
 
-const START_COLOURS = ["ink", "fourier", "learned"];
+const START_COLOURS = ["muted", "fourier", "learned"];
 
 function draw(ui, data, { turns, start }) {
   const state = data.states[start][turns];

@@ -24,7 +24,7 @@ def three_bills(tables: Sequence[Floats], eps: float, rate: float) -> Picture:
     hours, fourier, learned = totals = [bill.sum() for bill in bills]
     description = say("problem4.picture.bills", hours=hours, fourier=fourier, learned=learned)
     keys, colours, _ = zip(*BASES, strict=True)
-    with Picture(description, panels=2) as picture:
+    with Picture(description, panels=2, size=(3.4, 2.8)) as picture:
         left, right = picture.panels
         for bill, (key, colour, dash) in zip(bills, BASES, strict=True):
             left.plot(np.arange(1, len(bill) + 1), bill, dash, color=colour, marker=".", label=say(key))

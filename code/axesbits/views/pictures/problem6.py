@@ -15,7 +15,7 @@ from axesbits.words import say
 
 def true_and_shuffled(points: Floats, truth: Ints, shuffled: Ints) -> Picture:
     """The same points, coloured by each labelling."""
-    with Picture(say("problem6.picture.labellings"), panels=2) as picture:
+    with Picture(say("problem6.picture.labellings"), panels=2, size=(3.4, 2.8)) as picture:
         names = "common.true", "explorer_labelling.shuffled"
         for panel, labels, name in zip(picture.panels, (truth, shuffled), names, strict=True):
             draw_points(panel, points, labels)
@@ -34,7 +34,7 @@ def score_and_bill(points: Floats, truth: Ints, shuffled: Ints, eps: float) -> P
     lengths = {name: code_length(points, labels, eps) for name, labels in labellings.items()}
     true, _, singletons = (length.total for length in lengths.values())
     description = say("problem6.picture.bills", score=scores[-1], true=true, singletons=singletons)
-    with Picture(description, panels=2, size=(3.7, 2.4)) as picture:
+    with Picture(description, panels=2, size=(3.5, 2.4)) as picture:
         left, right = picture.panels
         bars = left.barh(list(labellings), scores, 0.6, color=MUTED)
         left.bar_label(bars, fmt="{:.2f}", padding=3, fontsize=9)
