@@ -1,13 +1,10 @@
 """The three explorers on the book's own pages, worked by keyboard and compared with Python."""
 
-import csv
-
 import numpy as np
 import pytest
 
 import axesbits as ab
 from axesbits.data import lines, park, station
-from axesbits.sources import ROOT
 from axesbits.staircase import BOOK_TOLERANCES
 from browsing import unfold
 from exploring import agrees, announced, control, drawing, find, move, number, position, readouts, sweep
@@ -100,11 +97,7 @@ def test_eps_at_every_tolerance(visit):
         assert sorted(map(int, sizes), reverse=True) == result.sizes
         assert position(explorer, "merges") == len(result.merges)  # the replay stays at its end
         seen.add(eps)
-
-    (table,) = (ROOT / "code").rglob("figures.csv")
-    ids = [row["id"] for row in csv.DictReader(table.read_text("utf-8").splitlines())]
-    printed = {float(name.rpartition("_")[2]) for name in ids if name.startswith("lines.clusters_eps_")}
-    assert printed and printed <= seen
+    assert seen >= {0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1}  # those that the textbook prints
 
 
 def test_replay_of_every_merge(visit):

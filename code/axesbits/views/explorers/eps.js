@@ -16,7 +16,7 @@ function draw(ui, data, { eps: index, merges }) {
   if (run.true) ui.readout("true", ui.say("readout.true"), fixed(sum(run.true), 1));
   ui.readout("one_cluster", ui.say("readout.one_cluster"), fixed(sum(run.one_cluster), 1));
   if (run.true) ui.readout("purity", ui.say("readout.purity"), fixed(run.purity, 3));
-  const saved = step && -sum(run.changes.map((part) => part[step])) / 10;
+  const saved = step && -sum(run.changes.map((part) => part[step])) / 1000;
   const stage = step === last ? "done" : step ? "joined" : "start";
   ui.note("stage", ui.say(`note.${stage}`, { step, saved, ...replay.joined }));
 
@@ -27,11 +27,11 @@ function draw(ui, data, { eps: index, merges }) {
 }
 
 const partsLegend = (ui) => PARTS.map(([key, colour]) => ({ colour, text: ui.say(key) }));
-const bitsAtStart = ({ changes }) => sum(changes.map(([first]) => first)) / 10;
+const bitsAtStart = ({ changes }) => sum(changes.map(([first]) => first)) / 1000;
 
-function runningTotals(tenths) {
+function runningTotals(thousandths) {
   let total = 0;
-  return tenths.map((change) => (total += change) / 10);
+  return thousandths.map((change) => (total += change) / 1000);
 }
 
 /** The clusters, largest first, each as {rows, home}: its home is the first row of the cluster it ends in. */

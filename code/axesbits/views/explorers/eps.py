@@ -97,14 +97,14 @@ def _run(
     def parts(length: CodeLength) -> list[float]:
         return [round(bits, 3) for bits in (length.points, length.axes, length.labels)]
 
-    tenths = np.round(10 * bits_by_step(points, eps, result, centred)).astype(int)
+    thousandths = np.round(1000 * bits_by_step(points, eps, result, centred)).astype(int)
     return {
         "eps": eps,
         "count": result.count,
         "purity": None if truth is None else round(purity(result.labels, truth), 6),
         "firsts": [merge.first for merge in result.merges],
         "seconds": [merge.second for merge in result.merges],
-        "changes": np.diff(tenths, prepend=0),  # in tenths of a bit, which are short to write
+        "changes": np.diff(thousandths, prepend=0),  # of a bit; whole numbers are short, and sum exactly
         "merged": parts(result.code_length),
         "true": None if truth is None else parts(code_length(points, truth, eps, centred=centred)),
         "one_cluster": parts(code_length(points, np.zeros(len(points)), eps, centred=centred)),

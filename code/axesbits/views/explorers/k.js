@@ -100,7 +100,7 @@ function drawShapes(ui, clock, place, kind, amounts, k) {
       ticks: shown.map((i) => [i, names?.[i] ?? ui.say("common.axis", { number: i + 1 })]),
     },
     left: 50,
-    right: 24 + textWidth(format(-place.largest)),
+    right: 28 + textWidth(format(-place.largest)),
     height: 190,
   });
   const cells = count(axes.length);
