@@ -34,6 +34,11 @@ def explorer(browser, address):
         yield find(visitor.open(address), "circulant")
 
 
+def eigenvalues(explorer):
+    """The numbers written over the bars."""
+    return explorer.locator('[data-panel="eigenvalues"] text').all_text_contents()[-6:]
+
+
 def test_every_number_of_shifts(explorer):
     train, test = station(), station(seed=1)
     shifted_test, matrices = ab.all_shifts(test), set()
@@ -42,7 +47,7 @@ def test_every_number_of_shifts(explorer):
         learned, shown = ab.learn_axes(days), readouts(explorer)
         assert agrees(shown["covariance"], ab.covariance(days)[7, 8])
         assert agrees(shown["total"], days.var(axis=0).sum())
-        for text, value in zip(shown["eigenvalues"].split(", "), learned.variances[:6], strict=True):
+        for text, value in zip(eigenvalues(explorer), learned.variances[:6], strict=True):
             assert agrees(text, value)
         flat = np.full(24, train.mean())
         assert agrees(shown["shifted_error"], learned.centred_on(flat).error(shifted_test, 4))
@@ -66,10 +71,11 @@ def test_its_readouts_are_enough_for_the_self_check(explorer):
     answers["ring_error_before"] = readouts(explorer)["shifted_error"]
     control(explorer, "shifts").press("End")
     shown = readouts(explorer)
-    values = list(map(number, shown["eigenvalues"].split(", ")))
+    values = list(map(number, eigenvalues(explorer)))
     answers |= {f"ring_eigenvalue_{pair + 1}": values[2 * pair] for pair in range(3)}
     answers["ring_covariance"], answers["ring_error_after"] = shown["covariance"], shown["shifted_error"]
     answers["ring_error_predicted"] = 1 - sum(values[:4]) / number(shown["total"])
+    assert answers["ring_error_after"] == f"{textbook.facts.error_after:.3f}"  # a near tie
     assert sum(textbook.judge(name, answer).marks for name, answer in answers.items()) == problem(2).marks
 
 

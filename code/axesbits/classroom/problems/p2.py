@@ -1,5 +1,6 @@
 """Problem 2: the station's covariance, and its learned axes, before and after adding all 24 shifts."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -51,11 +52,11 @@ def givens(v: Facts) -> dict[str, Any]:
 
 
 def workings(v: Facts) -> dict[str, Any]:
-    shifted, shifted_test = all_shifts(v.train), all_shifts(v.test)
-    before, after = learn_axes(v.train), learn_axes(shifted)
+    before, after = learn_axes(v.train), learn_axes(all_shifts(v.train))
+    shifted_test = all_shifts(v.test)
     return {
         "cov": covariance(v.train),
-        "ring_cov": covariance(shifted),
+        "ring_cov": after.axes.T * after.variances @ after.axes,
         "before": before,
         "after": after,
         "frequencies": magnitudes(after.axes).argmax(axis=1),
@@ -81,7 +82,8 @@ def lesson_holds(v: Facts) -> bool:
 
 def error(days: Floats, mean: Floats | float, axes: Floats) -> float:
     deviations = days - mean
-    return float(1 - ((deviations @ axes.T) ** 2).sum() / (deviations**2).sum())
+    kept = deviations @ axes.T
+    return float(1 - np.vdot(kept, kept) / np.vdot(deviations, deviations))
 
 
 def _between(days: Floats, i: int, j: int) -> float:
@@ -95,7 +97,7 @@ COVARIANCE_SLIPS = (
 
 
 def _neighbours(time: str) -> Number:
-    def at_time(recipe: Any) -> Any:
+    def at_time(recipe: Callable[..., float]) -> Callable[[Facts], float]:
         place = TIMES.index(time)
         return lambda v: recipe(v.train, v.hours[place], v.hours[place] + 1)
 
@@ -131,7 +133,7 @@ def _frequency(pair: int) -> Number:
     )
 
 
-def _rolled_along(axis: int | None) -> Any:
+def _rolled_along(axis: int | None) -> Callable[[Floats], Floats]:
     return lambda days: np.vstack([np.roll(days, hours, axis) for hours in range(days.shape[1])])
 
 

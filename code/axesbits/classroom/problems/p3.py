@@ -143,7 +143,7 @@ PROBLEM = Problem(
                 cases=lambda v: [(v.test[:30], v.mean, *_untrained(v))],
                 wrong_turns=[
                     WrongTurn(NO_MEAN, lambda days, mean, *network: error(days, 0, *network)),
-                    WrongTurn("problem3.hint.tied", lambda *given: error(*given[:3], given[2].T)),
+                    WrongTurn("problem3.hint.tied", lambda days, mean, w, _: error(days, mean, w, w.T)),
                     WrongTurn("problem3.hint.not_squared", lambda *given: np.sqrt(error(*given))),
                 ],
             ),

@@ -8,8 +8,6 @@ function draw(ui, data, { shifts, hour }) {
   const next = (hour + 1) % names.length;
   const pair = ui.say("pair", { first: names[hour], second: names[next] });
   const value = fixed(data.covariances[at][hour][next], 3);
-  const largest = data.eigenvalues[at].slice(0, data.axes[at].length);
-  const eigenvalues = largest.map((each) => fixed(each, 3)).join(", ");
   const stage = shifts === 1 ? "none" : shifts === names.length ? "all" : "some";
 
   ui.valueText("shifts", ui.say(`stage.${stage}`, { shifts, last: at }));
@@ -17,13 +15,12 @@ function draw(ui, data, { shifts, hour }) {
   ui.readout("covariance", ui.say("readout.covariance", { pair }), value);
   ui.readout("shifted_error", ui.say("readout.shifted_error", data), fixed(data.shifted_errors[at], 3), "shifted");
   ui.readout("on_time_error", ui.say("readout.on_time_error", data), fixed(data.on_time_errors[at], 3), "learned");
-  ui.readout("eigenvalues", ui.say("readout.eigenvalues", { count: largest.length }), eigenvalues, "learned");
   ui.readout("total", ui.say("readout.total"), fixed(data.totals[at], 3), "learned");
 
   drawCovariance(ui, data, at, stage, [hour, next]);
   drawAxes(ui, data, at, stage);
   drawNeighbours(ui, data, at, hour, { pair, value });
-  drawEigenvalues(ui, data, at, eigenvalues);
+  drawEigenvalues(ui, data, at);
 }
 
 function drawCovariance(ui, { clock, covariances }, at, stage, [hour, next]) {
@@ -74,14 +71,16 @@ function drawNeighbours(ui, { clock, covariances }, at, hour, chosen) {
   plot.markers([hour], [neighbours[at][hour]], { colour: "ink", edge: "paper" });
 }
 
-function drawEigenvalues(ui, { eigenvalues }, at, listed) {
+function drawEigenvalues(ui, { eigenvalues }, at) {
   const numbers = count(eigenvalues[at].length, 1);
+  const texts = eigenvalues[at].map((each) => fixed(each, 3));
   const plot = ui.plot("eigenvalues", {
     title: ui.say("eigenvalues.title"),
-    description: ui.say("eigenvalues.description", { listed }),
+    description: ui.say("eigenvalues.description", { listed: texts.join(", ") }),
     x: { label: ui.say("explorer.axis_number"), range: [0.4, numbers.length + 0.6], ticks: numbers },
-    y: { label: ui.say("eigenvalues.y"), range: padded(extent(0, eigenvalues)) },
+    y: { label: ui.say("eigenvalues.y"), range: padded(extent(0, eigenvalues), 0.12), grid: false },
     height: 190,
   });
   plot.bars(numbers, eigenvalues[at], { colour: "learned" });
+  texts.forEach((text, i) => plot.text(numbers[i], eigenvalues[at][i], text, { dy: -8, size: 11 }));
 }

@@ -14,7 +14,6 @@ from axesbits.words import say
 
 KEPT = 4
 AXES_SHOWN = 6
-EIGENVALUES_SHOWN = 10
 OPENING_HOUR = 7
 
 
@@ -28,7 +27,8 @@ def circulant_explorer() -> Explorer:
     shifted, shifted_test = all_shifts(train), all_shifts(test)
     tables = [shifted[: count * shifts] for shifts in range(1, cells + 1)]
     learned = [learn_axes(days) for days in tables]
-    on_time_mean, shifted_mean = learned[0].mean, learned[-1].mean
+    shifted_errors = [each.centred_on(learned[-1].mean).error(shifted_test, KEPT) for each in learned]
+    on_time_errors = [each.centred_on(learned[0].mean).error(test, KEPT) for each in learned]
 
     shapes = np.array([each.axes[:AXES_SHOWN] for each in learned])
     for before, after in pairwise(shapes):  # so that no axis flips as the slider moves
@@ -36,14 +36,12 @@ def circulant_explorer() -> Explorer:
     data = {
         "clock": clock(None, cells),
         "k": KEPT,
-        "covariances": rounded([covariance(days) for days in tables]),
+        "covariances": rounded([covariance(days) for days in tables], 7),
         "axes": rounded(shapes, 3),
-        "eigenvalues": rounded([each.variances[:EIGENVALUES_SHOWN] for each in learned], 6),
-        "totals": rounded([each.variances.sum() for each in learned], 7),
-        "shifted_errors": rounded(
-            [each.centred_on(shifted_mean).error(shifted_test, KEPT) for each in learned]
-        ),
-        "on_time_errors": rounded([each.centred_on(on_time_mean).error(test, KEPT) for each in learned]),
+        "eigenvalues": rounded([each.variances[:AXES_SHOWN] for each in learned], 7),
+        "totals": rounded([each.variances.sum() for each in learned], 8),
+        "shifted_errors": rounded(shifted_errors, 7),
+        "on_time_errors": rounded(on_time_errors, 7),
     }
     controls = {
         "shifts": slider(say("explorer_circulant.shifts"), 1, cells, 1),

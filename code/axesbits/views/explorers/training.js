@@ -93,6 +93,6 @@ function drawColumns(ui, { clock, axes }, { columns, cosines }) {
     plot.line(hours, axis.map((entry) => sign * entry + levels[row]), AXIS);
     plot.line(hours, column.map((entry) => entry + levels[row]), COLUMN);
     const name = ui.say("common.axis", { number: nearest[row] + 1 });
-    plot.text(0, levels[row], name, { colour: "learned", anchor: "start", dy: -12, size: 11 });
+    plot.text(0, levels[row], name, { colour: "learned", anchor: "start", dy: -18, size: 11 });
   });
 }

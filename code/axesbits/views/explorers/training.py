@@ -54,7 +54,7 @@ def _run(seed: int) -> list[dict[str, Any]]:
                 "train": rounded(network.training_errors[-1], 6),
                 "test": rounded(network.error(test), 6),
                 "columns": rounded(columns, 3),
-                "cosines": rounded(np.abs(cosines)),
+                "cosines": rounded(np.abs(cosines), 7),
                 "nearest": _degrees(np.abs(cosines).max(axis=1)),
                 "principal": _degrees(principal_cosines(columns, axes)),
             }
@@ -63,4 +63,4 @@ def _run(seed: int) -> list[dict[str, Any]]:
 
 
 def _degrees(cosines: np.ndarray) -> Any:
-    return rounded(np.degrees(np.arccos(cosines.clip(max=1))))
+    return rounded(np.degrees(np.arccos(cosines.clip(max=1))), 7)

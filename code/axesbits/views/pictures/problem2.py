@@ -47,8 +47,7 @@ def waves_in_pairs(days: Floats, pairs: int = 3) -> Picture:
             axes.plot(learned.axes[2 * pair] + level, color=LEARNED)
             axes.plot(learned.axes[2 * pair + 1] + level, color=LEARNED, linestyle="--", linewidth=1.2)
         names = [
-            say("problem2.picture.pair", first=2 * pair + 1, second=2 * pair + 2, value=value)
-            for pair, value in enumerate(values)
+            say("problem2.picture.pair", first=2 * pair + 1, second=2 * pair + 2) for pair in range(pairs)
         ]
         axes.set_yticks(levels, names)
         hour_axis(axes, days.shape[1])

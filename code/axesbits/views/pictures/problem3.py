@@ -66,8 +66,7 @@ def same_day_other_codes(deviation: Floats, axes: Floats, networks: Mapping[int,
             colour, line, marker = looks[place]
             code = encoder @ deviation
             codes.bar(cells + 0.27 * (place - 1), code, 0.24, color=colour, label=name)
-            style = {"linestyle": line, "marker": marker, "markersize": 7 - place, "fillstyle": "none"}
-            draw_day(rebuilt, decoder @ code, colour, unit, label=name, **style)
+            draw_day(rebuilt, decoder @ code, colour, unit, label=name, ls=line, marker=marker, mfc="none")
         codes.axhline(0, color=MUTED, linewidth=0.8)
         codes.set(xticks=cells, xlabel=say("problem3.picture.cell"), ylabel=say("common.coefficient"))
         for panel, title in ((codes, "three_codes"), (rebuilt, "one_day")):
