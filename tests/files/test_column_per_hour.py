@@ -178,6 +178,22 @@ def test_other_numbered_columns_are_not_hours(read):
             read(column_per_hour(titles, np.tile(DAYS, 2)[:, : len(titles)]))
 
 
+def test_days_without_a_year_are_still_days(read):
+    rows = [["월", "일", "구분", *CLOCKS]]
+    for number, day in enumerate(DAYS, 1):
+        rows += [[3, number, "승차", *day], [3, number, "하차", *day + 1]]
+    assert read(rows, where={"구분": "승차"}).names[:2] == ["3/1", "3/2"]
+    with pytest.raises(ValueError, match="구분: 승차, 하차"):
+        read(rows)
+
+
+def test_two_hour_bins_and_a_mistyped_title(read):
+    titles = [f"{hour}-{hour + 2}" for hour in range(0, 24, 2)]
+    assert read(column_per_hour(titles, DAYS[:, :12])).hours == list(range(0, 24, 2))
+    mistyped = read(column_per_hour([clock.replace("10:00", "ten") for clock in CLOCKS]))
+    assert "not taken as hours: ten" in mistyped.account.notes[0]
+
+
 def test_one_hour_twice(read):
     with pytest.raises(ValueError, match="same time of day"):
         read(column_per_hour([*CLOCKS[:23], "07:00"]))

@@ -36,6 +36,7 @@ TIMES = {
         lambda t: [t.year, f"{t:%B}", t.day, f"{t:%A}", t.hour],
     ),
     "Korean parts": (["년", "월", "일", "시"], lambda t: [t.year, t.month, t.day, t.hour]),
+    "AM apart": (["date", "time", "half"], lambda t: [t.date(), f"{t:%I:%M}", f"{t:%p}"]),
     "serial": (["date"], lambda t: [(t - datetime(1899, 12, 30)) / timedelta(1)]),
     "Unix": (["timestamp"], lambda t: [int(t.replace(tzinfo=UTC).timestamp())]),
     "merged dates": (["date", "hour"], lambda t: ["" if t.hour else t.date(), t.hour]),
@@ -209,6 +210,18 @@ def test_days_may_be_named_by_anything(read):
     with pytest.raises(ValueError, match="--date: trial"):
         read(rows)
     assert (read(rows, date="trial").days == DAYS).all()
+
+
+def test_other_columns_that_look_like_times(read):
+    rows = [["date", "hour", "riders per hour", "H1", "H2", "H3", "H4"]]
+    rows += [[t.date(), t.hour, n % 20, n, 1, 1, 1] for t, n in readings()]
+    assert (read(rows, value="H1").days == DAYS).all()
+    assert (read(rows, value="riders per hour").days == DAYS % 20).all()
+
+
+def test_days_with_no_row_are_mentioned(read):
+    rows = row_per_hour()
+    assert "no row at all: 2, the first being 2024-03-02" in read(rows[:25] + rows[73:]).account.notes[0]
 
 
 def test_files_that_cannot_be_used(read):

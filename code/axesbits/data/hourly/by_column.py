@@ -10,6 +10,7 @@ from axesbits.data.hourly import selecting, timing
 from axesbits.data.hourly.counts import Account, HourlyCounts
 from axesbits.data.hourly.hour_headers import HourHeader, choose_kind, in_order
 from axesbits.data.hourly.options import Options
+from axesbits.data.hourly.time_columns import date_columns, naming_columns, part_columns
 from axesbits.data.numerals import is_number
 from axesbits.data.questions import listing, shortened
 from axesbits.data.totals import labelled_totals, unlabelled_total
@@ -28,9 +29,9 @@ def read(header: HourHeader, options: Options, account: Account) -> HourlyCounts
     if options.date:
         dated = [table.find(options.date, "--date", labels)]
     else:
-        dated, parts = timing.date_columns(table, labels), timing.part_columns(table, labels)
+        dated, parts = date_columns(table, labels), part_columns(table, labels)
         dated = [max(dated, key=lambda place: table.body[place].nunique())] if dated else []
-        dated = parts if len(parts) == 3 or not dated else dated
+        dated = parts if len(parts) == 3 else dated or parts or naming_columns(table, labels)
     _note_strays(table, [place for place in labels if place not in dated], places, account)
     table, fixed = selecting.select(table, options, labels, account)
 

@@ -1,7 +1,6 @@
 """The layout with a row per hour: a timestamp, or a date and an hour, beside one or more counts."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,55 +10,11 @@ from axesbits.data.hourly import selecting, timing
 from axesbits.data.hourly.counts import Account, HourlyCounts
 from axesbits.data.hourly.options import Options
 from axesbits.data.hourly.slots import fill, place_readings
+from axesbits.data.hourly.time_columns import CALENDAR, END, HALVES, When
 from axesbits.data.numerals import is_number, readings
 from axesbits.data.questions import Question, listing, shortened
 from axesbits.data.totals import labelled_totals
 from axesbits.words import say
-
-
-class When(NamedTuple):
-    """The places of the date (one column, or year, month and day), the hour and the minute."""
-
-    date: list[int]
-    hour: int | None = None
-    minute: int | None = None
-
-    @property
-    def places(self) -> list[int]:
-        return [place for place in (*self.date, self.hour, self.minute) if place is not None]
-
-
-def find_times(table: Table, options: Options) -> When | None:
-    """None if no column holds hours."""
-    places = table.places
-    dated = [table.find(options.date, "--date")] if options.date else timing.date_columns(table, places)
-    stamps = [place for place in dated if timing.has_clock(table, place)]
-    others = [place for place in places if place not in dated]
-    hours = [table.find(options.hour, "--hour")] if options.hour else timing.hour_columns(table, others)
-    if stamps and not options.hour and not (hours and table.is_called(stamps[0], timing.BOOKKEEPING)):
-        if len(stamps) == 1 and len(dated) > 1 and table.body[stamps[0]].nunique() <= 100:
-            days = [place for place in dated if place not in stamps]
-            if all(text.startswith(("1899", "1900", "1970")) for text in table.body[stamps[0]].head(5)):
-                return When([timing.only_one(table, days, "--date")], stamps[0])
-        return When([timing.only_one(table, stamps, "--date")])
-    if not hours:
-        return None
-
-    hour = timing.only_one(table, hours, "--hour")
-    minute = next((place for place in others if table.is_called(place, timing.MINUTES)), None)
-    if minute is not None and table.share(minute, lambda text: readings(text).point in range(0, 60, 5)) < 0.9:
-        minute = None
-    dated = [place for place in dated if place != hour]
-    parts = timing.part_columns(table, places)
-    if dated and (options.date or len(parts) < 3):
-        most = max(table.body[place].nunique() for place in dated)  # days, rather than their months
-        dated = [place for place in dated if 2 * table.body[place].nunique() > most]
-        return When([timing.only_one(table, dated, "--date")], hour, minute)
-    if parts:
-        return When(parts, hour, minute)
-    names = [table.name(place) for place in places if place != hour]
-    message = say("hours.no_dates", file=table.file, column=table.label(hour), columns=listing(names))
-    raise Question(message, [("--date", name) for name in names])
 
 
 def read(table: Table, when: When, options: Options, account: Account) -> HourlyCounts:
@@ -87,7 +42,7 @@ def read(table: Table, when: When, options: Options, account: Account) -> Hourly
     table, values = table.keeping(keep), values[keep]
     selecting.mark_missing(table, [value], values, options, account)
 
-    ending = table.is_called(when.date[0] if when.hour is None else when.hour, timing.END)
+    ending = table.is_called(when.date[0] if when.hour is None else when.hour, END)
     slots = place_readings(dates, keep, ending, options, account)
     labels = [place for place in others if place != value]
     days, names = fill(slots, values[:, 0], table, labels, options, account)
@@ -103,6 +58,9 @@ def _times(table: Table, when: When, options: Options, account: Account) -> timi
         if when.minute is not None:
             extra = each(table.body[when.minute], lambda text: readings(text).point, float)
             minutes = np.where(minutes % HOUR, minutes, minutes + extra)
+        if when.half is not None:
+            half = each(table.body[when.half], lambda text: HALVES.get(text.lower(), np.nan), float)
+            minutes = minutes % (12 * HOUR) + half if np.nanmax(minutes, initial=0) < 13 * HOUR else minutes
         dates = replace(dates, minutes=minutes, ranges=ranges, offsets=np.full(len(minutes), np.nan))
     return timing.local_times(dates, table, options, account)
 
@@ -120,7 +78,7 @@ def _value_column(table: Table, others: list[int], options: Options) -> int:
         return place
 
     fixed = [table.find(name, "--where") for name in options.where]
-    never = (IDENTIFIER, timing.CALENDAR)
+    never = (IDENTIFIER, CALENDAR)
     likely = [p for p in numeric if p not in fixed and not any(table.is_called(p, name) for name in never)]
     if len(likely) == 1:
         return likely[0]

@@ -161,6 +161,11 @@ def _hours_in(cells: list[str], bare: bool) -> dict[int, Clock]:
 def _is_a_day(run: dict[int, Clock], rest: str) -> bool:
     """Evenly spaced, and more than the twelve months but less than the days of one."""
     starts = sorted({clock.start for clock in run.values()})
+    if len(starts) >= FEWEST_HOURS and [clock.end for clock in run.values()] == [
+        *starts[1:],
+        starts[0] + DAY,
+    ]:
+        return True  # ranges such as 0-2, 2-4, … that fill a day
     hours = {start // HOUR for start in starts}
     if len(hours) < 13 or len(run) % len(starts) or starts[-1] - starts[0] > DAY - 1:
         return False

@@ -14,6 +14,7 @@ from axesbits.data.hourly import by_column, by_row
 from axesbits.data.hourly.counts import Account, HourlyCounts
 from axesbits.data.hourly.hour_headers import find_hour_header
 from axesbits.data.hourly.options import Options
+from axesbits.data.hourly.time_columns import find_times
 from axesbits.data.questions import Question, listing
 from axesbits.data.tables import read_grid, transposed
 from axesbits.words import say
@@ -53,28 +54,22 @@ def _days_across(grid: pd.DataFrame) -> bool:
 
 
 def _read(file: str, grid: pd.DataFrame, options: Options, account: Account) -> HourlyCounts:
-    header = None if options.hour else find_hour_header(file, grid, bare=False)
-    if header is None:
-        bare = None if options.hour else find_hour_header(file, grid, bare=True)
-        table = bare.table if bare else Table.split(file, grid, *find_header(grid))
-        _refuse_no_rows(table)
-        # Numbers in the header may be those of sensors, so a column of hours has the last word.
-        if when := by_row.find_times(table, options):
-            return by_row.read(table, when, options, account)
-        if bare is None:
-            raise ValueError(
-                say("hours.no_hours", file=file, columns=listing(map(table.label, table.places), 30))
-            )
-        header = bare
-        first, *_, last = (table.label(place) for place in next(iter(header.kinds.values())))
-        account.notes.append(say("hours.bare_hours", first=first, last=last))
-    _refuse_no_rows(header.table)
-    return by_column.read(header, options, account)
-
-
-def _refuse_no_rows(table: Table) -> None:
+    marked = None if options.hour else find_hour_header(file, grid, bare=False)
+    header = marked or (None if options.hour else find_hour_header(file, grid, bare=True))
+    table = header.table if header else Table.split(file, grid, *find_header(grid))
     if table.body.empty:
-        raise ValueError(say("hours.no_rows", file=table.file))
+        raise ValueError(say("hours.no_rows", file=file))
+    # A few titles such as H1, or bare numbers, may be those of sensors: a column of hours has the last word.
+    sure = marked and max(map(len, marked.kinds.values())) > 12
+    if not sure and (when := find_times(table, options, header.labels if header else table.places)):
+        return by_row.read(table, when, options, account)
+    if header is None:
+        columns = listing(map(table.label, table.places), 30)
+        raise ValueError(say("hours.no_hours", file=file, columns=columns))
+    if not marked:
+        first, *_, last = map(table.label, next(iter(header.kinds.values())))
+        account.notes.append(say("hours.bare_hours", first=first, last=last))
+    return by_column.read(header, options, account)
 
 
 def _complete(counts: HourlyCounts, options: Options) -> HourlyCounts:
