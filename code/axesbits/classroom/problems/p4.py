@@ -68,7 +68,7 @@ def saving(pair: Floats, d: int, eps: float) -> float:
     return _bill(np.diag(pair), d / eps**2) - _bill(np.linalg.eigvalsh(pair), d / eps**2)
 
 
-def _bill(variances: Floats, scale: float) -> float:
+def _bill(variances: np.ndarray, scale: float) -> float:
     return float(np.log2(1 + scale * variances).sum() / 2)
 
 
