@@ -24,8 +24,11 @@ def unit() -> str:
 
 def day_names(dates: pd.DatetimeIndex) -> list[str]:
     """Dates with their day of the week, in the language in use."""
-    weekdays = say("street.weekdays").split()
-    return [say("street.date", date=f"{date:%Y-%m-%d}", weekday=weekdays[date.weekday()]) for date in dates]
+    weekdays, months = say("street.weekdays").split(), say("street.months").split()
+    return [
+        say("street.date", weekday=weekdays[date.day_of_week], day=date.day, month=months[date.month - 1])
+        for date in dates
+    ]
 
 
 def four_weeks(days: Floats, dates: pd.DatetimeIndex, start: str) -> Picture:
