@@ -1,5 +1,6 @@
 """The explorers of problems 7 and 9 show what Python computes, wherever their sliders are."""
 
+import re
 from dataclasses import astuple
 
 import numpy as np
@@ -60,7 +61,8 @@ def test_the_shelves_agree_with_python(show):
         for index in sweep(explorer, "shelves"):  # the other handle rests at its end, on the emptiest shelf
             assert announced(explorer, "shelves") == f"{SHELVES[index]:,}"
             assert prices(explorer, expected[index][-1])
-            assert f"about {entropy(expected[index], base=2):.1f} label" in described(explorer, "means")
+            [mean] = re.findall(r"about (\S+) label bits", described(explorer, "means"))
+            assert agrees(mean, entropy(expected[index], base=2))
 
 
 @pytest.mark.parametrize("k", KS)

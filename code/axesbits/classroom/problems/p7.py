@@ -15,12 +15,12 @@ NATS = "check.hint.nats"
 
 
 def draw(rng: np.random.Generator) -> Parameters:
-    shelves = int(rng.integers(3, 8))
+    shelves, heights = int(rng.integers(3, 8)), 10 * int(rng.integers(20, 41))
     sizes = 2 ** rng.uniform(6, 10) * 2 ** rng.uniform(-2, 2, shelves)
     return {
         "sizes": sorted(np.round(sizes).astype(int).tolist(), reverse=True),
-        "heights": 10 * int(rng.integers(20, 41)),
-        "spans": rng.integers(8, 65, shelves).tolist(),
+        "heights": heights,
+        "spans": rng.integers(8, heights // shelves, shelves).tolist(),  # the ranges need not overlap
     }
 
 

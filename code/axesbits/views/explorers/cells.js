@@ -27,7 +27,7 @@ function drawClusters(ui, name, { points, radius }, { labels, counts, walls = []
   const sizes = groups.map((group) => group.length).join(", ");
   const space = ui.space(name, { title, legend, radius, description: ui.say(`${name}.description`, { sizes }) });
   for (const wall of walls) {
-    space.polygon(wall, { colour: "muted", opacity: 0.16 }).line([...wall, wall[0]], { colour: "muted", width: 0.6 });
+    space.polygon(wall, { colour: "muted", opacity: 0.12 }).line([...wall, wall[0]], { colour: "muted", width: 0.6 });
   }
   groups.forEach((group, j) => space.markers(group, { ...ui.cluster(j), size: 2.5, opacity: 0.85 }));
   return space;
@@ -44,7 +44,7 @@ function drawCounts(ui, name, { counts }, method) {
     y: { range: [counts.length - 0.5, -0.5], ticks: counts.map((_, i) => [i, ui.say("counts.line", { number: i + 1 })]), grid: false },
     height: 135,
   });
-  plot.heat(counts, { limit: 2 * sum(counts[0]), positive: "ink", format: (value) => fixed(value) });
+  plot.heat(counts, { limit: 3 * sum(counts[0]), positive: "ink", format: (value) => fixed(value) });
 }
 
 function drawBits(ui, data, run) {

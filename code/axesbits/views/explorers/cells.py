@@ -20,7 +20,7 @@ from axesbits.words import say
 
 KS = range(2, 6)
 SEEDS = range(20)
-WALL_REACH = 1.7  # cells go on for ever: their walls are drawn out to this distance
+WALL_REACH = 2.6  # cells go on for ever: their walls are drawn out to this distance
 
 
 def cells_explorer() -> Explorer:
