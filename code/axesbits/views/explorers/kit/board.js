@@ -41,9 +41,9 @@ function setMarks(svg, marks) {
 }
 
 function makeLike(old, fresh) {
-  if (old.nodeName !== fresh.nodeName || old.childNodes.length !== fresh.childNodes.length) return old.replaceWith(fresh);
+  const build = (node) => `${node.nodeName} ${node.childNodes.length} ${node.getAttributeNames?.()}`;
+  if (build(old) !== build(fresh)) return old.replaceWith(fresh);
   if (old instanceof Text) return void (old.data === fresh.data || (old.data = fresh.data));
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const name of fresh.getAttributeNames()) setAttribute(old, name, fresh.getAttribute(name));
   [...fresh.childNodes].forEach((child, i) => makeLike(old.childNodes[i], child));
 }
