@@ -84,6 +84,13 @@ function render({ model, el }) {
     if (name.textContent) busyWith(read);
     else file.click();
   };
+  // JupyterLab cancels the Enter that would submit a form.
+  options.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    event.stopPropagation();
+    form.requestSubmit();
+  };
   ask("hello").then(() => {
     fields.disabled = false;
     status.textContent = "";

@@ -59,12 +59,13 @@ class FilePicker(ipywidgets.VBox):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         """Answer each message once. A file comes in pieces, since Jupyter drops a message over 10 MB."""
-        reply: dict[str, Any] = {}
+        reply: dict[str, Any] = {"error": say("your_data.picker.failed")}
         try:
             if message["ask"] == "store":
                 self._store(message["name"], message["offset"], b"".join(buffers))
             elif message["ask"] == "read":
                 self._show(message["options"])
+            reply = {}
         except (ValueError, OSError) as error:
             answers = getattr(error, "answers", [])
             reply = {"error": str(error), "answers": [_answer(message["options"], each) for each in answers]}
