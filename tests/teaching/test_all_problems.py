@@ -68,7 +68,7 @@ def test_an_untouched_notebook_runs_on_its_own(folders, tmp_path):
     notebook = nbformat.read(folders["ko"] / "students/s001.ipynb", as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert sum("교재의 데이터" in str(output) for output in outputs) == 9
+    assert sum(output.output_type == "execute_result" for output in outputs) == 9  # the self-checks
     assert not [output for output in outputs if output.get("name") == "stderr"]
 
 

@@ -90,6 +90,7 @@ def term(tmp_path_factory):
         f"{SLEEPER}\nimport os\nopen({str(root / 'seen')!r}, 'w').write(f'{{child.pid}} {{os.getcwd()}}')"
     )
     turned.save(pile / "turned.ipynb")
+    turned.save(pile / "turned again.ipynb")
     key = read_rows(folder / "teacher/answer-key.csv")["seed"]
     copied = "\n".join(f"{name} = {value}" for name, value in key.items() if name not in ("id", "name"))
     Work(folder, "seed").add(copied).save(pile / "copier.ipynb")
@@ -140,7 +141,14 @@ def test_the_ungraded_have_a_reason_and_no_total(term, student, status):
 
 
 def test_odd_files_are_reported_on_screen_and_on_the_class_page(term):
-    for name in ("cut.ipynb", "first try.ipynb", "second try.ipynb", "stranger.ipynb", "copier.ipynb"):
+    for name in (
+        "cut.ipynb",
+        "first try.ipynb",
+        "second try.ipynb",
+        "turned again",
+        "stranger",
+        "copier.ipynb",
+    ):
         assert name in term.said
         assert name in term.page("class")
     assert len(term.progress.splitlines()) == len(term.rows)

@@ -100,6 +100,12 @@ def test_a_slip_costs_only_its_own_statement_even_with_all_parts_in_one_cell(wor
     assert wrong(work.add(everything)) == {"ledger_error_fourier"}
 
 
+def test_a_page_of_pasted_text_is_one_error(work, wrong):
+    pasted = "step (1 of many: loss 0.5\n" * 5000
+    assert len(split(pasted)) == 1
+    assert not wrong(work.add(pasted, after=A))
+
+
 def test_timing_magics_hide_nothing(work, wrong):
     work.prepend(A, "%%time").replace(r"(?m)^park_error_fourier", "%time park_error_fourier")
     assert not wrong(work.prepend(B, "%matplotlib inline"))

@@ -100,6 +100,15 @@ def test_clutter_is_ignored_and_inner_zips_are_opened(hand_in, work, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["all.zip"]
 
 
+def test_earlier_results_among_the_submissions_are_passed_over(tmp_path):
+    for name in ("results/feedback/20240001.html", "late/20240002.ipynb"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_bytes(BARE)
+    assert [each.path for each in uploads.uploads(tmp_path, [tmp_path / "results"])] == [
+        "late/20240002.ipynb"
+    ]
+
+
 def test_the_same_work_twice_is_one_submission(hand_in, work):
     assert hand_in({"a.ipynb": work(), "b.ipynb": work()}).choose("20240001").cells
 

@@ -22,7 +22,7 @@ from tqdm import tqdm
 from axesbits.classroom.assigning.record import read_record
 from axesbits.classroom.grading.kernel import Limits
 from axesbits.classroom.grading.marking import Result, mark_class
-from axesbits.classroom.grading.pages import borrowed
+from axesbits.classroom.grading.pages import borrowed, repeated
 from axesbits.classroom.grading.results import refuse_to_overwrite, status_text, write_results
 from axesbits.classroom.grading.submissions import Submission, sort_out
 from axesbits.classroom.grading.uploads import uploads
@@ -63,7 +63,8 @@ def run(arguments: Namespace) -> None:
 
     record = read_record(arguments.assignment)
     refuse_to_overwrite(arguments.out, record, arguments.force)
-    pile = sort_out(uploads(arguments.submissions), record.students)
+    ours = [arguments.out, arguments.out / "feedback", arguments.assignment, arguments.assignment / "teacher"]
+    pile = sort_out(uploads(arguments.submissions, ours), record.students)
     if not pile.owned and not pile.strays:
         raise ValueError(f"{arguments.submissions} holds no files")
 
@@ -103,6 +104,8 @@ def _summary(results: Sequence[Result], strays: Sequence[Submission]) -> Iterato
         paths = ", ".join(repr(file.path) for file in result.files)
         if result.files and not result.graded:
             yield f"  {result.entry.id}: {status_text(result.status)}: {paths}"
+        if repeated(result):
+            yield f"  {result.entry.id}: several files with the same code, graded once: {paths}"
         if other := borrowed(result):
             yield f"  {result.entry.id}: handed in the notebook issued to {other}: {paths}"
     for file in strays:

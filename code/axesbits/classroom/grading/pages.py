@@ -41,7 +41,7 @@ def class_page(record: Record, results: Sequence[Result], strays: Sequence[Submi
         results=results,
         graded=graded,
         strays=strays,
-        attention=[each for each in results if each.files and (not each.graded or borrowed(each))],
+        attention=[each for each in results if each.files and _needs_attention(each)],
         missing=[each for each in results if not each.files],
         mean=fmean(totals) if totals else None,
         median=median(totals) if totals else None,
@@ -65,6 +65,15 @@ def borrowed(result: Result) -> str | None:
     return next(
         (file.issued_to for file in result.files if file.issued_to not in (None, result.entry.id)), None
     )
+
+
+def repeated(result: Result) -> bool:
+    """Whether the work that was graded came in more than one file."""
+    return result.graded and sum(not file.fault for file in result.files) > 1
+
+
+def _needs_attention(result: Result) -> bool:
+    return not result.graded or repeated(result) or bool(borrowed(result))
 
 
 def _spread(record: Record, part: Part, graded: Sequence[Result]) -> dict[str, float]:
@@ -126,6 +135,7 @@ def _templates() -> Environment:
         "problem": problem,
         "palette": palette,
         "borrowed": borrowed,
+        "repeated": repeated,
         "is_why": lambda question: isinstance(question, Why),
     }
     templates.filters["number"] = lambda value, digits=6: with_minus(f"{value:.{digits}g}")

@@ -15,6 +15,7 @@ WRAPPER = re.compile(r"\A(\s*#.*\n)*\s*%%(time|capture)\b.*\n|^%time +", re.M)
 OPENS_STATEMENT = re.compile(r"(?m)^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)")
 FIRST_NAME = re.compile(r"def +(\w+)|(\w+) *=")
 LONGEST_STATEMENT = 40  # unindented lines, as in a long string, when picking through a syntax error
+MOST_PIECES = 300  # more unindented lines than this, with a syntax error, are pasted text
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ def split(cell: str) -> list[Statement]:
     if (whole := _parse(cell)) is not None:
         return whole
     pieces, statements, start = [piece for piece in OPENS_STATEMENT.split(cell) if piece.strip()], [], 0
+    if len(pieces) > MOST_PIECES:
+        return [Statement(cell)]
     while start < len(pieces):
         for end in range(start + 1, min(start + LONGEST_STATEMENT, len(pieces)) + 1):
             if (found := _parse("".join(pieces[start:end]))) is not None:

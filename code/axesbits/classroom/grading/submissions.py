@@ -12,6 +12,7 @@ from axesbits.classroom.assigning.roster import folded
 from axesbits.classroom.grading.uploads import Upload
 
 MOST_CODE = 500_000  # characters in one notebook's code cells
+MOST_CELLS = 2_000
 DISTINCTIVE = 4  # characters: a shorter id may be in a file's name by chance, as 2 is in "homework 2"
 STAMPS = re.compile(rf"{STAMP}[0-9a-f]{{16}}".encode())
 
@@ -98,4 +99,6 @@ def _code_cells(content: bytes) -> tuple[tuple[str, ...], str | None]:
         sources = tuple("".join(cell.get("source") or "") for cell in cells if cell["cell_type"] == "code")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return (), "unreadable"
-    return ((), "too_large") if sum(map(len, sources)) > MOST_CODE else (sources, None)
+    if len(sources) > MOST_CELLS or sum(map(len, sources)) > MOST_CODE:
+        return (), "too_large"
+    return sources, None

@@ -5,7 +5,7 @@ import lzma
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -29,11 +29,11 @@ class Upload:
     fault: str | None = None  # "too_large", "unreadable" or "not_a_notebook"
 
 
-def uploads(source: Path) -> Iterator[Upload]:
-    """Every file that someone meant to hand in, one at a time."""
+def uploads(source: Path, ours: Iterable[Path] = ()) -> Iterator[Upload]:
+    """Every file that someone meant to hand in, one at a time. Folders that are `ours` are passed over."""
     allowance = _Allowance(source)
     if source.is_dir():
-        yield from _read(_in_folder(source), allowance, depth=0)
+        yield from _read(_in_folder(source, set(map(Path.resolve, ours))), allowance, depth=0)
     elif source.suffix.lower() == ".ipynb":
         yield from _read([(source.name, source.stat().st_size, source.read_bytes)], allowance, depth=0)
     else:
@@ -60,7 +60,7 @@ class _Allowance:
             )
 
 
-def _read(entries: Iterator[Entry] | list[Entry], allowance: _Allowance, depth: int) -> Iterator[Upload]:
+def _read(entries: Iterable[Entry], allowance: _Allowance, depth: int) -> Iterator[Upload]:
     listed = []
     for name, size, read in entries:
         allowance.spend(1, size if size <= LARGEST_FILE and _may_hold_work(name) else 0)
@@ -97,13 +97,13 @@ def _is_clutter(part: str) -> bool:
     return part.lower() in CLUTTER or (part.startswith(".") and part != "..")
 
 
-def _in_folder(folder: Path, prefix: str = "") -> Iterator[Entry]:
+def _in_folder(folder: Path, ours: set[Path], prefix: str = "") -> Iterator[Entry]:
     for path in folder.iterdir():
         name = prefix + path.name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
         if path.is_file():
             yield name, path.stat().st_size, path.read_bytes
-        elif path.is_dir() and not path.is_symlink() and not _is_clutter(path.name):
-            yield from _in_folder(path, f"{name}/")
+        elif path.is_dir() and not (path.is_symlink() or _is_clutter(path.name) or path.resolve() in ours):
+            yield from _in_folder(path, ours, f"{name}/")
 
 
 def _in_zip(archive: zipfile.ZipFile, prefix: str) -> Iterator[Entry]:
