@@ -59,8 +59,10 @@ def test_points_in_korean_with_text_kept_as_text(choose):
     assert "<img" not in picker.children[1].value
 
 
-def test_the_sample_has_the_faults_that_the_page_describes():
-    counts = read_days(samples.counts_file(), where={"stop": "Central"})
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_sample_has_the_faults_that_the_page_describes(language):
+    with speaking(language):
+        counts = read_days(samples.counts_file(), where={"stop": "Central"})
     assert counts.dropped["incomplete"] == len(samples.OUTAGES) + len(samples.SPOILT)
     assert (counts.account.repeats, set(counts.account.missing)) == (24, {"absent", "text", "negative"})
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from axesbits.data.made_up import bump, park, station
+from axesbits.words import say
 
 DAYS, FIRST_DAY = 60, date(2025, 3, 1)
 CONCERT = 21  # the day with a late crowd
@@ -27,8 +28,8 @@ def counts_file() -> Path:
             if hour not in OUTAGES.get(day, ()):
                 when = f"{FIRST_DAY + timedelta(day):%d/%m/%Y},{hour:02}:00"
                 rows.append(f"{when},{stop},{SPOILT.get((day, hour), riders)}")
-    above = ["Riders by hour (made-up data)", "date,hour,stop,riders"]
-    return _write("riders.csv", [*above, *rows, *rows[-48:], f"Total,,,{total}"])
+    above = [say("your_data.sample.title"), say("your_data.sample.header")]
+    return _write("riders.csv", [*above, *rows, *rows[-48:], f"{say('your_data.points.total')},,,{total}"])
 
 
 def points_file() -> Path:
