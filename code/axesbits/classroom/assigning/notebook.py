@@ -56,7 +56,7 @@ def cut(variant: Variant) -> Cut:
     parts = [
         CutPart(
             part,
-            f"{text(tagged(page, 'statement', tag))}\n\n*{say('assignment.marks', marks=part.marks)}*",
+            f"{text(tagged(page, 'statement', tag))}\n\n*{_worth(part)}*",
             _code(page, "starter", tag),
             solution_source(page, source, part, tongue),
         )
@@ -110,6 +110,10 @@ def shown(answer: Plain, most: int | None = None) -> str:
         array, separator=", ", threshold=most or array.size, formatter={"all": "{:.6g}".format}
     )
     return " ".join(text.split())
+
+
+def _worth(part: Part) -> str:
+    return say("assignment.marks", marks=part.marks) if part.marks else say("assignment.no_marks")
 
 
 def _answers(variant: Variant, part: Part) -> str:
