@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import subspace_angles
+import scipy
 
 from axesbits.arrays import Floats, positive, rows, table, whole
 from axesbits.axes import covariance, mean_day
@@ -67,4 +67,4 @@ def principal_cosines(first: ArrayLike, second: ArrayLike) -> Floats:
     """Cosines of the principal angles between the spans of two sets of rows, largest first."""
     first = table(first, "first")
     second = rows(table(second, "second"), "second", first.shape[1])
-    return np.cos(subspace_angles(first.T, second.T))[::-1]
+    return np.cos(scipy.linalg.subspace_angles(first.T, second.T))[::-1]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.cluster.vq import kmeans2
+import scipy
 
 from axesbits.arrays import Floats, Ints, label_codes, table, whole
 
@@ -49,7 +49,9 @@ def kmeans(points: ArrayLike, k: int, seeds: Iterable[int] = range(20)) -> KMean
     for seed in seeds:
         with warnings.catch_warnings():  # a run that empties a cluster simply competes with fewer
             warnings.filterwarnings("ignore", "One of the clusters is empty")
-            found = kmeans2(points, k, iter=100, minit="points", rng=np.random.default_rng(seed))[1]
+            found = scipy.cluster.vq.kmeans2(
+                points, k, iter=100, minit="points", rng=np.random.default_rng(seed)
+            )[1]
         labels = largest_first(found)
         centres = np.array([points[labels == c].mean(axis=0) for c in range(labels.max() + 1)])
         runs.append(KMeans(labels, centres, float(((points - centres[labels]) ** 2).sum())))
