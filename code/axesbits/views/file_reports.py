@@ -148,7 +148,7 @@ def _html_table(rows: list[tuple[str, ...]]) -> str:
         )
         side, weight = "right" if column else "left", 400 if row else 600
         look = f"padding:.15em .5em;text-align:{side};font-weight:{weight};border-bottom:1px solid #8884"
-        return f'<{tag}{scope} style="{look};overflow-wrap:normal">{escape(text)}</{tag}>'
+        return f'<{tag}{scope} style="{look};overflow-wrap:normal">{escape(text)}</{tag}>\n'
 
     body = "".join(
         f"<tr>{''.join(cell(text, number, column) for column, text in enumerate(row))}</tr>"
