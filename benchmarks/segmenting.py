@@ -16,7 +16,7 @@ EPS = 0.1
 
 
 def full_table(points: Floats, eps: float) -> Ints:
-    """Keep every pair's gain. After a merge, score the new cluster against the rest with one batched slogdet."""
+    """Keep every pair's gain. After a merge, score the new cluster against the rest in one slogdet."""
     n, d = points.shape
     scatters, sizes, labels = points[:, :, None] * points[:, None, :], np.ones(n), np.arange(n)
 

@@ -8,10 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from axesbits.sources import FOLDERS, ROOT
 from book import EVERY_PAGE, built
 from browsing import Visitor, chromium, transferred, unfold
-
-from axesbits.sources import FOLDERS, ROOT
 
 EDITED = ("chapters/station.md", "chapters/sparse-coding.md", "exercises/problem-3.md")
 

@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 import pytest
-from browsing import NO_CHROMIUM, Visitor, chromium, chromium_path
 from hypothesis import settings
 
 from axesbits.words import speaking
+from browsing import NO_CHROMIUM, Visitor, chromium, chromium_path
 
 settings.register_profile("book", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("book")
@@ -31,7 +31,6 @@ def browser():
 def site():
     """Both editions, brought up to date. AXESBITS_SITE names a finished build to test instead."""
     from axesbits.site.build import build
-
     from axesbits.sources import ROOT
 
     if given := os.environ.get("AXESBITS_SITE"):

@@ -52,7 +52,7 @@ class Clusters:
     def merge(self, first: int, second: int) -> None:
         m = self.size[first] + self.size[second]
         _, mean, scatter = self._moments(second)
-        mean, scatter = self._joined(first, mean, scatter, np.float64(self.size[second]))
+        mean, scatter = self._joined(first, mean, scatter, self.size[second])
         bits = self._cost(m, self._factor(scatter, m)[1], mean @ mean)
         for name in (first, second):
             (self.singles if self.size[name] == 1 else self.groups).remove(name)
@@ -104,15 +104,13 @@ class Clusters:
         together = self._cost(m, log_det, _squares(means.T) if self.centred else 0.0)
         return names, self._moments(own)[0] + bits - together
 
-    def _joined(
-        self, own: int, mean: Floats, scatter: Floats, size: Floats | np.float64
-    ) -> tuple[Floats, Floats]:
+    def _joined(self, own: int, mean: Floats, scatter: Floats, size: Numbers) -> tuple[Floats, Floats]:
         """The mean and scatter of `own` joined with another cluster, or with each of a stack of them."""
         _, own_mean, own_scatter = self._moments(own)
         if not self.centred:  # the mean is never used
             return mean.copy(), own_scatter + scatter
         gap = mean - own_mean
-        step = gap * (size / (self.size[own] + size))[..., None]
+        step = gap * np.expand_dims(size / (self.size[own] + size), -1)
         return own_mean + step, own_scatter + scatter + self.size[own] * step[..., None] * gap[..., None, :]
 
 

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from samples import rotation, seeds, tables
 
 from axesbits import all_shifts, covariance, fourier_axes, learn_axes, magnitudes, shift
 from axesbits.data import station
+from samples import rotation, seeds, tables
 
 makers = st.sampled_from([learn_axes, fourier_axes])
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 from hypothesis import given
-from samples import rotation, seeds, tables, tolerances
 
 from axesbits import code_length, coding_rate, rate_reduction
+from samples import rotation, seeds, tables, tolerances
 
 
 @given(tables(), tolerances)

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import rotation, tables, tolerances
 
 from axesbits import code_length, kmeans, purity, segment
 from axesbits.data import lines
 from axesbits.staircase import BOOK_TOLERANCES, staircase
+from samples import rotation, tables, tolerances
 
 
 def brute_force(points, eps, centred):

@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+
 from book import EVERY_PAGE, built
 from browsing import MOST_BYTES, transferred, unfold
 
@@ -12,8 +13,9 @@ STICKING_OUT = """() => [...document.querySelectorAll("article *:not(svg *, mjx-
     .map(box => box.outerHTML.slice(0, 120))"""
 
 
-def serious_faults(page, **options):
-    found = Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+def serious_faults(page):
+    # axe's preloading fetches the style sheets itself, which a page on disk may not do.
+    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     return [
         (fault["id"], [(node["html"][:150], node["failureSummary"]) for node in fault["nodes"][:3]])
         for fault in found

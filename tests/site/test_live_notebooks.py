@@ -8,15 +8,15 @@ from urllib.parse import parse_qs, urlsplit
 
 import nbformat
 import pytest
-from book import built
-from exploring import agrees, find, move, readouts
-from lab import jupyter_lab, run_all
 from nbclient import NotebookClient
 
 from axesbits import learn_axes
 from axesbits.data import station
 from axesbits.site.repository import binder_address
 from axesbits.sources import FOLDERS, ROOT
+from book import built
+from exploring import agrees, find, move, readouts
+from lab import jupyter_lab, run_all
 
 
 @pytest.fixture(scope="module")

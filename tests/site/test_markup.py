@@ -5,11 +5,11 @@ from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
-from book import EVERY_PAGE, built
 from bs4 import BeautifulSoup
 
 from axesbits.notebooks import PAGE_LINK, plain_markdown, read_page
 from axesbits.sources import page_path
+from book import EVERY_PAGE, built
 
 MYST = re.compile(r"\{[a-z-]+\}`|^\s*(:::|```\{)|\[\^|^\([\w-]+\)=", re.M)
 every_page = pytest.mark.parametrize(("page", "language"), EVERY_PAGE)

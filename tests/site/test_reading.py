@@ -8,12 +8,19 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
-from browsing import Visitor
-from exploring import find, move, readouts
 from pypdf import PdfReader
 
 from axesbits.classroom.problems import problem, problem_numbers
 from axesbits.words import LANGUAGES, entries, say, speaking
+from browsing import Visitor
+from exploring import find, move, readouts
+
+LABELS = """() => [...document.querySelectorAll("body *:not(script, style, .math *, pre *, code *)")]
+    .flatMap(e => [
+        ...["title", "aria-label", "placeholder", "data-tooltip", "data-bs-original-title"]
+            .map(name => e.getAttribute(name)),
+        e.closest("article") || e.children.length > 1 ? "" : e.textContent,
+    ])"""
 
 
 def search(visit, language, query):
@@ -64,9 +71,7 @@ def test_english_search(visit):
 
 def test_the_korean_frame_has_no_english_labels(visit):
     page = visit("chapters/station", "ko")
-    labels = page.evaluate("""() => [...document.querySelectorAll("body *:not(script, style, .math *, pre *, code *)")]
-        .flatMap(e => [...["title", "aria-label", "placeholder", "data-tooltip", "data-bs-original-title"]
-            .map(name => e.getAttribute(name)), e.closest("article") || e.children.length > 1 ? "" : e.textContent])""")
+    labels = page.evaluate(LABELS)
     english = {
         text.strip()
         for text in labels

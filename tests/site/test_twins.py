@@ -7,12 +7,12 @@ from collections import Counter
 from string import Formatter
 
 import pytest
-from book import PAGES, built
 from bs4 import BeautifulSoup
 
 from axesbits.notebooks import EVAL, PAGE_LINK, read_page
 from axesbits.sources import page_names
 from axesbits.words import FOLDER, LANGUAGES, entries
+from book import PAGES, built
 
 FORMULA = re.compile(r"\$\$(.+?)\$\$|\$([^$]+)\$", re.S)
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")

@@ -140,3 +140,8 @@ class _Facts:
             raise AttributeError(f"no parameter, given or working is called {name!r}")
         vars(self).update(self._rest(_Facts(vars(self))), _rest=None)
         return getattr(self, name)
+
+
+def uniform(rng: np.random.Generator) -> Callable[[float, float], float]:
+    """For a problem's `draw`: `between(low, high)`, to two decimals so that a statement can quote it."""
+    return lambda low, high: round(rng.uniform(low, high), 2)

@@ -8,7 +8,7 @@ import numpy as np
 from axesbits.arrays import Floats
 from axesbits.axes import fourier_axes, learn_axes
 from axesbits.classroom.compare import same_magnitudes
-from axesbits.classroom.model import Parameters, Part, Problem
+from axesbits.classroom.model import Parameters, Part, Problem, uniform
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
 from axesbits.data.made_up import AFTERNOON, EVENING, MORNING, Peak, park, station
 
@@ -27,9 +27,7 @@ TEXTBOOK = {
 
 
 def draw(rng: np.random.Generator) -> Parameters:
-    def between(low: float, high: float) -> float:
-        return round(rng.uniform(low, high), 2)
-
+    between = uniform(rng)
     train_seed, test_seed, park_seed = rng.integers(10, 1_000_000, 3).tolist()
     return {
         "train_seed": train_seed,

@@ -8,7 +8,7 @@ import numpy as np
 from axesbits.arrays import Floats
 from axesbits.axes import covariance, learn_axes
 from axesbits.classroom.compare import same_eigenspaces, same_in_any_order
-from axesbits.classroom.model import Parameters, Part, Problem
+from axesbits.classroom.model import Parameters, Part, Problem, uniform
 from axesbits.classroom.questions import Array, Facts, Function, Number, Why, WrongTurn
 from axesbits.data.made_up import EVENING, MIDDAY, MORNING, Peak, station
 from axesbits.shifts import all_shifts, magnitudes
@@ -28,9 +28,7 @@ TEXTBOOK = {
 
 
 def draw(rng: np.random.Generator) -> Parameters:
-    def between(low: float, high: float) -> float:
-        return round(rng.uniform(low, high), 2)
-
+    between = uniform(rng)
     train_seed, test_seed = rng.integers(10, 1_000_000, 2).tolist()
     morning, evening = int(rng.integers(7, 10)), int(rng.integers(17, 21))
     return {

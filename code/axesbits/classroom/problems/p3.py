@@ -13,7 +13,7 @@ from axesbits.arrays import Floats
 from axesbits.autoencoder import principal_cosines, train_autoencoder
 from axesbits.axes import learn_axes
 from axesbits.classroom.compare import same_magnitudes
-from axesbits.classroom.model import Parameters, Part, Problem
+from axesbits.classroom.model import Parameters, Part, Problem, uniform
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
 from axesbits.data.made_up import EVENING, MORNING, Peak, station
 
@@ -38,9 +38,7 @@ TEXTBOOK = {
 
 
 def draw(rng: np.random.Generator) -> Parameters:
-    def between(low: float, high: float) -> float:
-        return round(rng.uniform(low, high), 2)
-
+    between = uniform(rng)
     train_seed, test_seed, start_seed = rng.integers(10, 1_000_000, 3).tolist()
     return {
         "train_seed": train_seed,

@@ -7,7 +7,7 @@ import numpy as np
 
 from axesbits.arrays import Floats
 from axesbits.axes import covariance, fourier_axes, learn_axes
-from axesbits.classroom.model import Parameters, Part, Problem
+from axesbits.classroom.model import Parameters, Part, Problem, uniform
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
 from axesbits.data.made_up import EVENING, MORNING, Peak, station
 from axesbits.rate import coding_rate
@@ -18,9 +18,7 @@ TEXTBOOK = {"seed": 0, "morning": list(MORNING), "evening": list(EVENING), "nois
 
 
 def draw(rng: np.random.Generator) -> Parameters:
-    def between(low: float, high: float) -> float:
-        return round(rng.uniform(low, high), 2)
-
+    between = uniform(rng)
     hour = int(rng.integers(7, 10))
     return {
         "seed": int(rng.integers(10, 1_000_000)),
