@@ -29,6 +29,7 @@ def test_encodings_and_separators(tmp_path, encoding, delimiter):
         (b"a,b\r1,2\r", [["a", "b"], ["1", "2"]]),
         (b'a,b\n"x\ny",NA\n', [["a", "b"], ["x\ny", "NA"]]),
         (b"1  2\n 3 4 \n", [["1", "2"], ["3", "4"]]),
+        (("1,Rië Rîrü-Luçvögä\n" * 3).encode(), [["1", "Rië Rîrü-Luçvögä"]] * 3),
         ("id,name\n1,José\n".encode("cp1252"), [["id", "name"], ["1", "José"]]),
         (("역,값\n" + "-,?\n" * 40).encode("cp949"), [["역", "값"]] + [["-", "?"]] * 40),
         ("\u1100\u1161\u11bc,\ufeffb\u00a0\n".encode(), [["강", "b"]]),

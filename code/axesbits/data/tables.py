@@ -84,11 +84,13 @@ def _is_workbook(path: Path) -> bool:
 
 def _read_text(path: Path, most_rows: int) -> tuple[pd.DataFrame, dict[str, object]]:
     # Tables are not prose: threshold 1 keeps a file of digits and punctuation from being called noise.
-    match = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1).best()
+    # UTF-8 goes first among the candidates: a roster with many accents can also be read as CP949.
+    candidates = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1)
+    match = min(candidates, key=lambda candidate: candidate.encoding != "utf_8", default=None)
     if match is None:
         raise ValueError(say("files.not_text", file=path.name))
     encoding = "utf-8-sig" if match.encoding == "utf_8" else match.encoding
-    del match  # it holds the whole file
+    del candidates, match  # they hold the whole file
 
     try:
         with path.open(encoding=encoding) as file:
