@@ -77,7 +77,7 @@ def test_the_korean_frame_has_no_english_labels(visit):
         for text in labels
         if text and re.search("[a-z]{3}", text) and not re.search("[가-힣]", text)
     }
-    assert english <= {entries("site")["twin"]["ko"], "Ctrl", ".ipynb", ".pdf"}
+    assert english <= {entries("site")["twin"]["ko"], "Ctrl", "Ctrl+K", ".ipynb", ".pdf"}
 
 
 def test_the_site_works_from_a_zip_and_under_a_sub_path(browser, site, tmp_path):

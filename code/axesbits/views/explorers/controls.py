@@ -53,7 +53,8 @@ def choice(label: str, texts: Sequence[str], index: int = 0) -> Control:
 
 
 def _look(label: str) -> dict[str, Any]:
-    return {"description": _inert(label), "readout": False}  # the kit shows the value, with its unit
+    # The kit shows the value, with its unit. A slider with no tooltip gets one that says "null".
+    return {"description": _inert(label), "tooltip": _inert(label), "readout": False}
 
 
 def _inert(text: str) -> str:
