@@ -1,7 +1,5 @@
 """Key to paint in a real JupyterLab: the K explorer against the same six panels under @interact."""
 
-import os
-import shutil
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -9,8 +7,8 @@ from typing import Any
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
-from playwright.sync_api import sync_playwright
 
+from browsing import chromium
 from lab import jupyter_lab, run_all
 
 EXPLORER = "from axesbits.views.explorers import k_explorer\nk_explorer()"
@@ -64,14 +62,11 @@ STOPWATCH = """(root, picture) => {
 
 
 def run(presses: int = 20) -> None:
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with TemporaryDirectory() as folder, chromium() as browser:
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         notebook = new_notebook(cells=[new_code_cell(EXPLORER), new_code_cell(INTERACT)], metadata=kernel)
         nbformat.write(notebook, Path(folder, "race.ipynb"))
         with jupyter_lab(Path(folder)) as address:
-            browser = playwright.chromium.launch(
-                executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium")
-            )
             page = browser.new_page(viewport={"width": 1280, "height": 1100})
             page.set_default_timeout(180_000)
             page.goto(f"{address}/lab/tree/race.ipynb")
