@@ -192,7 +192,10 @@ PROBLEM = Problem(
                 lambda v: v.principal,
                 tolerance=0.001,
                 marks=0,
-                wrong_turns=[WrongTurn("problem3.hint.column_by_column", lambda v: v.cosines.max(1).min())],
+                wrong_turns=[
+                    WrongTurn("problem3.hint.column_by_column", lambda v: v.cosines.max(1).min()),
+                    WrongTurn("problem3.hint.angle", lambda v: 0),
+                ],
             ),
         ),
         Part(

@@ -9,6 +9,7 @@ from scipy.optimize import brentq
 from axesbits.arrays import Floats
 from axesbits.classroom.model import Parameters, Part, Problem
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
+from axesbits.classroom.slips import unit_slips
 from axesbits.rate import coding_rate
 
 CLOUDS = ("line", "plane", "ball")
@@ -69,17 +70,10 @@ def direction_gain(width: float, eps: float) -> float:
     return float(np.log2((1 + 4 * ratio) / (1 + ratio)) / 2)
 
 
-def _units(right: Callable[..., float]) -> list[WrongTurn]:
-    return [
-        WrongTurn("check.hint.nats", lambda *given: np.log(2) * right(*given)),
-        WrongTurn("check.hint.half_missing", lambda *given: 2 * right(*given)),
-    ]
-
-
 def _gain(name: str, right: Callable[[Facts], float], *slips: WrongTurn) -> Number:
     """A gain is close to a whole number that is the same for everybody, so it carries no marks."""
     backwards = WrongTurn("problem5.hint.backwards", lambda v: -right(v))
-    return Number(name, right, tolerance=0.02, marks=0, wrong_turns=[*slips, backwards, *_units(right)])
+    return Number(name, right, tolerance=0.02, marks=0, wrong_turns=[*slips, backwards, *unit_slips(right)])
 
 
 def _coarse_gain(cloud: str) -> Number:
@@ -116,7 +110,7 @@ PROBLEM = Problem(
                 wrong_turns=[
                     WrongTurn("problem5.hint.backwards", lambda points, eps: -gain(points, eps)),
                     WrongTurn("problem5.hint.from_double", lambda points, eps: gain(points, 2 * eps)),
-                    *_units(gain),
+                    *unit_slips(gain),
                 ],
             ),
             Number(
@@ -126,7 +120,8 @@ PROBLEM = Problem(
                 marks=3,
                 wrong_turns=[
                     WrongTurn(NOT_SQUARED, lambda v: coding_rate(v.line, np.sqrt(v.eps))),
-                    *_units(_coarse_rate),
+                    WrongTurn("problem5.hint.balls", lambda v: 2**v.coarse_rate),
+                    *unit_slips(_coarse_rate),
                 ],
             ),
             *map(_coarse_gain, CLOUDS),
@@ -142,7 +137,7 @@ PROBLEM = Problem(
                     WrongTurn(
                         "problem5.hint.width_not_squared", lambda widths, eps: rate(np.sqrt(widths), eps)
                     ),
-                    *_units(rate),
+                    *unit_slips(rate),
                 ],
             ),
             Number(
@@ -154,7 +149,7 @@ PROBLEM = Problem(
                     WrongTurn(STILL_A_LINE, lambda v: v.coarse_rate + v.halvings),
                     WrongTurn("problem5.hint.always_a_ball", lambda v: v.coarse_rate + 3 * v.halvings),
                     WrongTurn(NOT_SQUARED, lambda v: coding_rate(v.line, np.sqrt(v.fine))),
-                    *_units(_fine_rate),
+                    *unit_slips(_fine_rate),
                 ],
             ),
             _gain("line_gain_fine", lambda v: gain(v.line, v.fine), WrongTurn(STILL_A_LINE, lambda v: 1)),
@@ -165,7 +160,7 @@ PROBLEM = Problem(
                 "direction_gain",
                 direction_gain,
                 cases=lambda v: [(v.widths[0], v.eps), (v.widths[1], v.noise), (0.1, 0.4)],
-                wrong_turns=_units(direction_gain),
+                wrong_turns=unit_slips(direction_gain),
             ),
             Number(
                 "eps_at_two_bits",

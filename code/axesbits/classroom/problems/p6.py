@@ -8,6 +8,7 @@ import numpy as np
 from axesbits.arrays import Floats, Ints
 from axesbits.classroom.model import Parameters, Part, Problem
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
+from axesbits.classroom.slips import unit_slips
 from axesbits.data.made_up import direction, lines
 from axesbits.rate import coding_rate
 
@@ -85,20 +86,13 @@ def _centred(points: Floats, labels: Ints, eps: float) -> float:
     return coding_rate(points, eps) - coding_rate(moved, eps) + score(moved, labels, eps)
 
 
-def _units(right: Callable[..., float]) -> list[WrongTurn]:
-    return [
-        WrongTurn("check.hint.nats", lambda *given: np.log(2) * right(*given)),
-        WrongTurn("check.hint.half_missing", lambda *given: 2 * right(*given)),
-    ]
-
-
 def _score(name: str, *slips: WrongTurn, tolerance: float = 0.006, marks: float = 2) -> Number:
     def right(v: Facts) -> float:
         return v.whole - v.rates[name].mean()  # the clusters are equal in size
 
     turns = [
         *slips,
-        *_units(right),
+        *unit_slips(right),
         WrongTurn("problem6.hint.not_weighted", lambda v: v.whole - v.rates[name].sum()),
         WrongTurn("problem6.hint.all_points", lambda v: len(v.points) * right(v)),
     ]
@@ -110,7 +104,7 @@ def _at_angle(name: str, angle: Callable[[Facts], float], slips: Sequence[WrongT
         return two_lines(angle(v), v.eps)
 
     in_space = WrongTurn("problem6.hint.d_is_2", lambda v: two_lines(angle(v), v.eps, d=3))
-    return Number(name, right, tolerance=0.01, marks=2, wrong_turns=[*slips, in_space, *_units(right)])
+    return Number(name, right, tolerance=0.01, marks=2, wrong_turns=[*slips, in_space, *unit_slips(right)])
 
 
 def _labelled(v: Facts) -> list[tuple[Floats, Ints, float]]:
@@ -148,7 +142,7 @@ PROBLEM = Problem(
                         ),
                     ),
                     WrongTurn("problem6.hint.centred", _centred),
-                    *_units(score),
+                    *unit_slips(score),
                 ],
             ),
             _score("true"),
@@ -174,7 +168,7 @@ PROBLEM = Problem(
                     WrongTurn(
                         "check.hint.eps_not_squared", lambda angle, eps: two_lines(angle, np.sqrt(eps))
                     ),
-                    *_units(two_lines),
+                    *unit_slips(two_lines),
                 ],
             ),
             _at_angle(

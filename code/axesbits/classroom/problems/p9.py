@@ -82,7 +82,7 @@ def _on_cells(recipe: Callable[[Floats, Ints, float], float]) -> Callable[[Facts
     return lambda v: recipe(v.points, v.cells, v.eps)
 
 
-def _purity(name: str, labels: str, marks: float) -> Number:
+def _purity(name: str, labels: str, marks: float, *slips: WrongTurn) -> Number:
     def right(v: Facts) -> float:
         return purity(getattr(v, labels), v.truth)
 
@@ -93,6 +93,7 @@ def _purity(name: str, labels: str, marks: float) -> Number:
         factors=(1, 100),
         marks=marks,
         wrong_turns=[
+            *slips,
             WrongTurn("problem9.hint.strays", lambda v: 1 - right(v)),
             WrongTurn("problem9.hint.count", lambda v: len(v.truth) * right(v)),
         ],
@@ -126,7 +127,7 @@ PROBLEM = Problem(
                 ],
             ),
             _purity("kmeans_purity", "cells", 2.5),
-            _purity("merged_purity", "merged", 0),
+            _purity("merged_purity", "merged", 0, WrongTurn("problem9.hint.perfect", lambda v: 1)),
         ),
         Part(
             "b",
