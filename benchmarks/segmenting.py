@@ -3,6 +3,7 @@
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from statistics import median
 from time import perf_counter
 
 import numpy as np
@@ -67,7 +68,8 @@ def run() -> None:
     cases += [(lines(per_line=n // 3, directions=wide, noise=0.01)[0], 0.3, n <= 300) for n in (300, 3000)]
     for points, eps, compare in cases:
         n, d = points.shape
-        seconds, labels = timed(partial(_labels, points, eps))
+        runs = [timed(partial(_labels, points, eps)) for _ in range(3 if compare else 1)]
+        seconds, labels = median(seconds for seconds, _ in runs), runs[0][1]
         report = f"{n:>6,} points in R^{d:<2}: {seconds:6.2f} s, {labels.max() + 1} clusters"
         report += f", {peak_bytes(points, eps) / n:,.0f} bytes a point"
         if compare:

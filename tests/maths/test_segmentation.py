@@ -45,6 +45,12 @@ def test_merging_equals_brute_force_where_several_clusters_grow(centred):
     assert_merges_as_brute_force(lines(4, per_line=7, noise=0.02)[0], 0.03, centred)
 
 
+@pytest.mark.parametrize("centred", [False, True])
+def test_merging_equals_brute_force_among_many_pairs(centred):
+    pairs = np.repeat(np.random.default_rng(1).normal(size=(9, 3)), 2, axis=0)
+    assert_merges_as_brute_force(pairs, 0.05, centred)
+
+
 def test_ties_go_to_the_lowest_rows():
     merges = segment([[0, 1], [1, 0], [1, 0], [0, 1], [0, 1], [1, 0]], 0.01).merges
     assert [merge[:2] for merge in merges] == [(0, 3), (0, 4), (1, 2), (1, 5)]

@@ -42,7 +42,9 @@ def computed(site, page, language):
     decimals = re.compile(r"\d+\.\d+")
     shown = {
         "prose": Counter(n for value in soup.select(".ab-value") for n in NUMBER.findall(value.text)),
-        "cells": Counter(n for output in soup.select(".cell_output") for n in decimals.findall(output.get_text(" "))),
+        "cells": Counter(
+            n for output in soup.select(".cell_output") for n in decimals.findall(output.get_text(" "))
+        ),
     }
     for tag in soup.select('script[type="application/vnd.jupyter.widget-state+json"]'):
         shown["widgets"] = Counter()
