@@ -43,7 +43,7 @@ def test_the_balls_drawn_are_close_to_the_formulas_count(rate):
 
 
 def test_the_stations_bits_add_up_and_go_mostly_to_a_few_axes(rate):
-    above = rate.lambdas > rate.eps**2 / rate.d
+    above = rate.lambdas > rate.eps_day**2 / rate.d
     assert rate.bits.sum() == pytest.approx(rate.rate)
     assert above.mean() < 1 / 3
     assert rate.bits[above].sum() > 0.8 * rate.rate
