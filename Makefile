@@ -6,7 +6,8 @@ BIN := .venv/bin
 book: .venv/.book
 	$(BIN)/axesbits book --out _build/html --work _build/work
 
-test: .venv/.test
+# The tests build the site when they need it; building first shows its progress.
+test: .venv/.test $(if $(ARGS),,book)
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/.test

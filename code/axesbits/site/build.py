@@ -39,7 +39,7 @@ def edition_folder(out: Path, language: str) -> Path:
 def stage(source: Path, language: str, pages: Sequence[str], twin: bool) -> None:
     """Make `source` a Jupyter Book in one language, touching only the files that changed."""
     config, toc = (yaml.safe_load((ROOT / name).read_text("utf-8")) for name in ("_config.yml", "_toc.yml"))
-    config["sphinx"]["config"] |= {"language": language, "axesbits_twin": twin}
+    config["sphinx"]["config"] |= {"language": language, "axesbits_twin": twin, "axesbits_announce": True}
     known = page_names(language)
     if unknown := [page for page in pages if page not in known]:
         raise ValueError(f"there is no page {unknown[0]} in {language}: choose from {', '.join(known)}")

@@ -33,5 +33,13 @@ def prepare(app: Sphinx) -> None:
         os.environ.setdefault(variable, "1")
 
 
+def announce(app: Sphinx, page: str, source: list[str]) -> None:
+    """`axesbits book` silences Sphinx, whose lines from two editions would be jumbled."""
+    if app.config.axesbits_announce:
+        print(f"Running {page} ({app.config.language})", flush=True)
+
+
 def setup(app: Sphinx) -> None:
+    app.add_config_value("axesbits_announce", False, "")
+    app.connect("source-read", announce)
     app.connect("builder-inited", prepare, priority=900)
