@@ -130,9 +130,8 @@ def test_ruler_in_the_browser(show):
                 found.setdefault("line_rate_coarse", rate)
         assert len(views) == place + 1
     move(explorer, "eps", 0)
-    assert (
-        bits(readouts(explorer)["finer_balls"]) < 0.1
-    )  # a ruler on which even the ball gains next to nothing
+    coarsest = readouts(explorer)  # a ruler on which even the ball gains next to nothing
+    assert 0 < bits(coarsest["finer_balls"]) - bits(coarsest["balls"]) < 0.1
     assert len(found) == 4 and accepted(5, **found)
 
 
