@@ -4,9 +4,9 @@ import ast
 import symtable
 
 import pytest
-from book import PAGES
 
 from axesbits.notebooks import EVAL, read_page
+from book import PAGES
 
 
 def names_read(source):
