@@ -104,7 +104,9 @@ def _at_angle(name: str, angle: Callable[[Facts], float], slips: Sequence[WrongT
         return two_lines(angle(v), v.eps)
 
     in_space = WrongTurn("problem6.hint.d_is_2", lambda v: two_lines(angle(v), v.eps, d=3))
-    return Number(name, right, tolerance=0.01, marks=2, wrong_turns=[*slips, in_space, *unit_slips(right)])
+    unsplit = WrongTurn("problem6.hint.cost_not_saving", lambda v: right(v) + np.log2(1 + 2 / v.eps**2) / 2)
+    turns = [*slips, in_space, unsplit, *unit_slips(right)]
+    return Number(name, right, tolerance=0.01, marks=2, wrong_turns=turns)
 
 
 def _labelled(v: Facts) -> list[tuple[Floats, Ints, float]]:

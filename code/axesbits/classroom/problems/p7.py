@@ -82,6 +82,7 @@ LABEL_SLIPS = [
 POSITION_SLIPS = [
     _in_nats(position),
     WrongTurn("problem7.hint.mean_of_shelves", lambda sizes: np.log2(sizes).mean()),
+    WrongTurn("problem7.hint.equal_shelves", lambda sizes: np.log2(sizes.mean())),
     WrongTurn("problem7.hint.whole_library", lambda sizes: np.log2(sizes.sum())),
 ]
 SAVING_SLIPS = [

@@ -80,6 +80,10 @@ def magnified(points: Floats, labels: Ints, eps: float, zoom: float) -> float:
     return extra(zoom * points, labels, eps)
 
 
+def _total(points: Floats, labels: Ints, eps: float) -> float:
+    return code_length(points, labels, eps).total
+
+
 def _label_bits(v: Facts) -> float:
     return code_length(v.points, v.truth, v.coarse).labels
 
@@ -103,6 +107,7 @@ def _extra_bits(ruler: str) -> Number:
         wrong_turns=[
             WrongTurn("problem8.hint.backwards", _at(extra, ruler, -1)),
             WrongTurn(NATS, _at(extra, ruler, np.log(2))),
+            WrongTurn("problem8.hint.total_not_extra", _at(_total, ruler)),
             WrongTurn("problem8.hint.labels_unpaid", lambda v: _at(extra, ruler)(v) - _label_bits(v)),
             WrongTurn("problem8.hint.axes_unpaid", lambda v: _label_bits(v) - _at(saving, ruler)(v)),
         ],
