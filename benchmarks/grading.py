@@ -15,7 +15,7 @@ from joblib import cpu_count
 from nbclient import NotebookClient
 
 from axesbits.classroom.grading.kernel import ENVIRONMENT
-from axesbits.cli import main
+from axesbits.commands.main import main
 
 PROBLEMS = "1,8"  # one from each chapter
 

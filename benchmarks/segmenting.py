@@ -9,7 +9,7 @@ from time import perf_counter
 import numpy as np
 
 from axesbits import segment
-from axesbits.arrays import Floats, Ints
+from axesbits._arrays import Floats, Ints
 from axesbits.clusters import largest_first
 from axesbits.data import lines
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from axesbits.sources import FOLDERS, ROOT
+from axesbits._sources import FOLDERS, ROOT
 from book import EVERY_PAGE, built
 from browsing import Visitor, chromium, transferred, unfold
 

@@ -2,7 +2,7 @@
 
 import yaml
 
-from axesbits.sources import ROOT
+from axesbits._sources import ROOT
 from axesbits.words import LANGUAGES
 
 TOC = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))

@@ -30,8 +30,8 @@ def browser():
 @pytest.fixture(scope="session")
 def site():
     """Both editions, brought up to date. AXESBITS_SITE names a finished build to test instead."""
+    from axesbits._sources import ROOT
     from axesbits.site.build import build
-    from axesbits.sources import ROOT
 
     if given := os.environ.get("AXESBITS_SITE"):
         return Path(given).resolve()

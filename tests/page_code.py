@@ -3,7 +3,7 @@
 import ast
 from types import SimpleNamespace
 
-from axesbits.notebooks import read_page
+from axesbits._notebooks import read_page
 
 
 def run_page(name):

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 
-from axesbits.cli import main
+from axesbits.commands.main import main
 
 SECRET = "a secret for the tests"
 

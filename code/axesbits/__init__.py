@@ -1,8 +1,9 @@
 """The maths of Axes and Bits. Rows are days or points; costs are in bits."""
 
+from axesbits import _moved
 from axesbits.autoencoder import Autoencoder, principal_cosines, train_autoencoder
 from axesbits.axes import Axes, FourierAxes, covariance, fourier_axes, learn_axes, waves
-from axesbits.clusters import kmeans, purity
+from axesbits.clusters import astray, kmeans, purity
 from axesbits.rate import CodeLength, code_length, coding_rate, rate_reduction
 from axesbits.segmentation import Merge, Segmentation, segment
 from axesbits.shifts import all_shifts, magnitudes, shift
@@ -16,6 +17,7 @@ __all__ = [
     "Merge",
     "Segmentation",
     "all_shifts",
+    "astray",
     "code_length",
     "coding_rate",
     "covariance",
@@ -32,3 +34,5 @@ __all__ = [
     "use_language",
     "waves",
 ]
+
+_moved.install()

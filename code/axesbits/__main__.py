@@ -1,5 +1,5 @@
 """`python -m axesbits` is the `axesbits` command."""
 
-from axesbits.cli import main
+from axesbits.commands.main import main
 
 raise SystemExit(main())

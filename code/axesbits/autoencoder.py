@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, positive, rows, table, whole
+from axesbits._arrays import Floats, positive, rows, table, whole
 from axesbits.axes import covariance, mean_day
 
 

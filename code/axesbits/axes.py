@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, Ints, numbers, positive, rows, table, whole
+from axesbits._arrays import Floats, Ints, numbers, positive, rows, table, whole
 
 
 @dataclass(frozen=True, eq=False)

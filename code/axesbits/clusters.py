@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, Ints, label_codes, table, whole
+from axesbits._arrays import Floats, Ints, label_codes, table, whole
 
 
 def largest_first(labels: ArrayLike) -> Ints:

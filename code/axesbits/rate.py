@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, label_codes, table, tolerance
+from axesbits._arrays import Floats, label_codes, table, tolerance
 
 FINEST = 1e-12  # the smallest ε, as a fraction of the largest coordinate
 

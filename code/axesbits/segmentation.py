@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Ints, table, tolerance, whole
+from axesbits._arrays import Ints, table, tolerance, whole
+from axesbits._gains import Clusters
 from axesbits.clusters import largest_first
-from axesbits.gains import Clusters
 from axesbits.rate import CodeLength, code_length
 
 FINEST = 1e-6  # the smallest ε, as a fraction of the largest coordinate: merging works with XᵀX

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, rows, whole
+from axesbits._arrays import Floats, rows, whole
 
 
 def shift(days: ArrayLike, hours: int) -> Floats:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, Ints, positive, rows, table, whole
-from axesbits.cache import computed_once
+from axesbits._arrays import Floats, Ints, positive, rows, table, whole
+from axesbits._cache import computed_once
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import numbers, table, tolerance
+from axesbits._arrays import numbers, table, tolerance
 from axesbits.segmentation import FINEST, Progress, Segmentation, refuse_oversized, segment
 
 BOOK_TOLERANCES = (

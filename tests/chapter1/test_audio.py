@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy.io import wavfile
 
+from axesbits.book.chord_and_day.audio import Players
 from axesbits.data.symmetric import RATE, chord
-from axesbits.views.audio import Players
 from axesbits.words import LANGUAGES, say, speaking
 
 
@@ -33,7 +33,7 @@ def test_unplayable_samples_are_refused(samples):
 def test_both_players_are_named_and_wait_for_the_keyboard(visit, language):
     page = visit("chapters/chord-and-day", language)
     with speaking(language):
-        names = [say("chord.play.on_time"), say("chord.play.late")]
+        names = [say("chord_and_day.play.on_time"), say("chord_and_day.play.late")]
     for name in names:
         player = page.get_by_label(name, exact=True).element_handle()
         page.wait_for_function("audio => audio.duration === 1", arg=player)

@@ -7,7 +7,7 @@ from scipy.linalg import circulant
 
 import axesbits as ab
 from axesbits.data import station
-from axesbits.data.photos import photos
+from axesbits.data.photos import photographs
 from axesbits.data.symmetric import NOTES, RATE, chord, ring
 
 TRAIN, TEST = station(seed=0), station(seed=1)
@@ -116,6 +116,6 @@ def test_learning_gains_nothing_on_the_ring():
 
 
 def test_axes_learned_from_strips_of_photographs_are_the_dct():
-    strips = np.vstack([photo[:, :448].reshape(-1, 8) for photo in photos()])
+    strips = np.vstack([photo[:, :448].reshape(-1, 8) for photo in photographs()])
     cosines = dct(np.eye(8), norm="ortho", axis=0)
     assert np.abs((ab.learn_axes(strips).axes * cosines).sum(axis=1)).min() > 0.99

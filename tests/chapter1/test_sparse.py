@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.fft import dctn
 
 import axesbits as ab
-from axesbits.data.photos import CREDITS, photos
+from axesbits.data.photos import CREDITS, photographs
 from axesbits.sparse import cells_holding, cosine_axes, cut_patches, sparse_axes, whiten
 
 NOISE = np.random.default_rng(0).standard_normal((20, 31))
@@ -79,7 +79,7 @@ def test_bad_input_names_its_cause(call, cause):
 
 
 def test_every_photo_is_grey_and_credited():
-    for photo, _ in zip(photos(), CREDITS, strict=True):
+    for photo, _ in zip(photographs(), CREDITS, strict=True):
         assert photo.ndim == 2
         assert 0 <= photo.min() < photo.max() <= 1
 
@@ -87,7 +87,7 @@ def test_every_photo_is_grey_and_credited():
 @pytest.mark.filterwarnings("error")
 def test_sparse_axes_are_more_localised_than_pca_axes():
     """The page's recipe in full: with a third of the patches, the axes do not settle."""
-    cut = cut_patches([whiten(photo) for photo in photos()], each=3000)
+    cut = cut_patches([whiten(photo) for photo in photographs()], each=3000)
     patches = cut[cut.std(axis=1) > 0.5]
     pca, sparse = ab.learn_axes(patches), sparse_axes(patches, count=64, alpha=1, passes=15)
 
@@ -103,7 +103,7 @@ def test_sparse_axes_are_more_localised_than_pca_axes():
 
 
 def test_pca_of_unwhitened_patches_resembles_the_dct():
-    patches = cut_patches(photos())
+    patches = cut_patches(photographs())
     pca, dct = ab.learn_axes(patches), cosine_axes()
     variances = (patches @ dct.T).var(axis=0)
     best = np.argsort(-variances)[:16]

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from axesbits.rate import CodeLength
+from axesbits.views.drawing_points import draw_bits, draw_points, draw_staircase, matched, project
 from axesbits.views.palette import CLUSTERS, MARKERS, MUTED
 from axesbits.views.picture import Picture
-from axesbits.views.pictures.drawing_points import draw_bits, draw_points, draw_staircase, matched, project
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import axesbits as ab
-from axesbits.views.pictures.coding_rate import balls, rulers
+from axesbits.book.coding_rate.pictures import balls, rulers
 from page_code import run_page
 
 

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 import axesbits as ab
+from axesbits.book.problem4.turning import TURNS, turned, turning_explorer
+from axesbits.book.problem5.ruler import ruler_explorer
+from axesbits.book.problem6.angle import TOLERANCES, angle_explorer
+from axesbits.book.problem6.labelling import SIZES, cut, labelling_explorer
 from axesbits.classroom import givens
 from axesbits.classroom.problems import problem
 from axesbits.data import lines
-from axesbits.views.explorers.angle import TOLERANCES, angle_explorer
 from axesbits.views.explorers.counts import as_count
-from axesbits.views.explorers.labelling import SIZES, cut, labelling_explorer
-from axesbits.views.explorers.ruler import ruler_explorer
-from axesbits.views.explorers.turning import TURNS, turned, turning_explorer
 from axesbits.words import speaking
 from browsing import Visitor
 from exploring import (
@@ -67,9 +67,9 @@ def test_counts_keep_four_figures(count, text):
 
 
 def test_each_turn_is_a_rotation_that_lowers_the_separate_cost():
-    blur = p4.eps**2 / 24
-    run = turned(np.eye(24), ab.covariance(p4.days), blur, 40)
-    costs = [np.log2(1 + (p4.days @ axes.T).var(axis=0) / blur).sum() / 2 for axes in run]
+    error_variance = p4.eps**2 / 24
+    run = turned(np.eye(24), ab.covariance(p4.days), error_variance, 40)
+    costs = [np.log2(1 + (p4.days @ axes.T).var(axis=0) / error_variance).sum() / 2 for axes in run]
     assert (np.diff(costs) < 0).all()
     for before, after in pairwise(run):
         assert after @ after.T == pytest.approx(np.eye(24))
@@ -93,15 +93,18 @@ def test_points_that_are_not_in_space_are_refused():
 
 
 def test_turning_in_the_browser(show):
-    explorer, blur, found = show("turning"), p4.eps**2 / 24, {}
+    explorer, error_variance, found = show("turning"), p4.eps**2 / 24, {}
     for start, (name, axes) in enumerate(
         {"hours": np.eye(24), "fourier": p4.fourier, "learned": p4.learned}.items()
     ):
         move(explorer, "start", start)
-        run, seen = turned(axes, ab.covariance(p4.days), blur, TURNS[-1] + 1), []
+        run, seen = turned(axes, ab.covariance(p4.days), error_variance, TURNS[-1] + 1), []
         for place in sweep(explorer, "turns"):
             now, following = run[TURNS[place] : TURNS[place] + 2]
-            shown, cost = readouts(explorer), np.log2(1 + (p4.days @ now.T).var(axis=0) / blur).sum() / 2
+            shown, cost = (
+                readouts(explorer),
+                np.log2(1 + (p4.days @ now.T).var(axis=0) / error_variance).sum() / 2,
+            )
             assert announced(explorer, "turns") == str(TURNS[place])
             assert bits(shown["boxes"]) == pytest.approx(cost, abs=1e-3)
             pair = now[np.argsort(np.abs(following - now).sum(axis=1))[-2:]]

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import axesbits as ab
+from axesbits.book.problem2.circulant import circulant_explorer
 from axesbits.classroom.problems import problem
 from axesbits.data import station
-from axesbits.views.explorers.circulant import circulant_explorer
 from browsing import Visitor
 from exploring import (
     agrees,

@@ -9,9 +9,9 @@ from scipy.spatial.distance import cdist
 from scipy.stats import entropy
 
 import axesbits as ab
+from axesbits.book.problem7.shelves import COUNTS, PICKS, shelves_explorer, shelvings
+from axesbits.book.problem9.cells import KS, SEEDS, cells_explorer, walls
 from axesbits.data import lines
-from axesbits.views.explorers.cells import KS, SEEDS, cells_explorer, walls
-from axesbits.views.explorers.shelves import COUNTS, PICKS, shelves_explorer, shelvings
 from browsing import Visitor
 from exploring import agrees, announced, drawing, find, move, readouts, serious_faults, standalone, sweep
 

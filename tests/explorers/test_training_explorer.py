@@ -5,9 +5,9 @@ import pytest
 from scipy.linalg import subspace_angles
 
 import axesbits as ab
+from axesbits.book.problem3.training import STEPS, training_explorer
 from axesbits.classroom.problems import problem
 from axesbits.data import station
-from axesbits.views.explorers.training import STEPS, training_explorer
 from browsing import Visitor
 from exploring import agrees, announced, find, move, number, readouts, serious_faults, standalone, sweep
 

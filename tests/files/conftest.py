@@ -1,6 +1,6 @@
 import pytest
 
-from axesbits.data.hourly import read_days
+from axesbits.files.hourly import read_days
 from file_makers import save
 
 

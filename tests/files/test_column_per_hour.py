@@ -3,7 +3,7 @@ from datetime import time
 import numpy as np
 import pytest
 
-from axesbits.data.hourly import read_days
+from axesbits.files.hourly import read_days
 from file_makers import CLOCKS, DATES, DAYS, NAMES, column_per_hour, save
 
 TITLES = {

@@ -5,10 +5,10 @@ import pytest
 from matplotlib.image import imread
 
 import axesbits as ab
-from axesbits.cli import main
 from axesbits.commands import segment as segment_command
+from axesbits.commands.main import main
 from axesbits.data import lines, station
-from axesbits.data.hourly import compare
+from axesbits.files.hourly import compare
 from axesbits.staircase import staircase
 from file_makers import DAYS, NAMES, column_per_hour, row_per_hour, save
 

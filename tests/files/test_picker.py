@@ -5,9 +5,10 @@ import shlex
 import nbformat
 import pytest
 
-from axesbits.data import lines, samples
-from axesbits.data.hourly import read_days
-from axesbits.views.picker import file_picker
+from axesbits.book.your_data import samples
+from axesbits.data import lines
+from axesbits.files.hourly import read_days
+from axesbits.files.picker import file_picker
 from axesbits.words import say, speaking
 from file_makers import DAYS, readings, save
 from lab import jupyter_lab, run_all
@@ -78,7 +79,7 @@ def test_the_static_page_says_that_it_needs_a_kernel(visit, language):
 
 
 def test_in_jupyterlab(browser, tmp_path):
-    cell = nbformat.v4.new_code_cell("from axesbits.views.picker import file_picker\nfile_picker()")
+    cell = nbformat.v4.new_code_cell("from axesbits.files.picker import file_picker\nfile_picker()")
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), tmp_path / "pick.ipynb")
     padded = save(

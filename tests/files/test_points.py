@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from axesbits.data import lines
-from axesbits.data.points import read_points
+from axesbits.files.points import read_points
 from file_makers import save
 
 POINTS, TRUTH = lines(per_line=8)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from axesbits.data.clocks import find_clock, read_clocks
-from axesbits.data.dates import read_moment, settle_order
-from axesbits.data.numerals import read_numbers, readings
+from axesbits.files.clocks import find_clock, read_clocks
+from axesbits.files.dates import read_moment, settle_order
+from axesbits.files.numerals import by_decimal_mark, read_numbers
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_numbers(texts, separator, values):
 
 @pytest.mark.parametrize("text", ["", "n/a", "inf", "nan", "1e999", "1_000", "about 5", "1,2,3", "<5", "10²"])
 def test_not_numbers(text):
-    assert all(map(math.isnan, readings(text)))
+    assert all(map(math.isnan, by_decimal_mark(text)))
 
 
 @pytest.mark.parametrize(
@@ -172,4 +172,4 @@ def test_any_text_is_read_or_passed_over(texts):
     for text, clock in zip(texts, read_clocks(texts), strict=True):
         assert clock is None or 0 <= clock.start <= 1800
         assert (moment := read_moment(text, serial=True)) is None or moment.dates
-        assert not any(map(math.isinf, readings(text)))
+        assert not any(map(math.isinf, by_decimal_mark(text)))

@@ -5,8 +5,8 @@ from datetime import datetime, time, timedelta
 import openpyxl
 import pytest
 
-from axesbits.data import limits, tables, workbooks
-from axesbits.data.tables import read_cells
+from axesbits.files import limits, tables, workbooks
+from axesbits.files.tables import read_cells
 from file_makers import save
 
 ROWS = [["학번", "이름"], ["007", "김, 민"]]

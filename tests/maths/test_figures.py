@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from axesbits.cli import main
-from axesbits.figures import compare, compute
-from axesbits.views.figure_table import meaning
+from axesbits.book.printed.comparison import compare, compute
+from axesbits.book.printed.table import meaning
+from axesbits.commands.main import main
 from axesbits.words import LANGUAGES, speaking
 
 FIGURES = compare()

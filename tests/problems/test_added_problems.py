@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import axesbits as ab
+from axesbits._notebooks import read_page
 from axesbits.classroom.fairness import sample_variants
 from axesbits.classroom.problems import problem
-from axesbits.notebooks import read_page
 
 OUTLINE = {
     4: {

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from axesbits.classroom import check, givens
-from axesbits.classroom.answers import readings
+from axesbits.classroom.answers import typed_values
 from axesbits.classroom.compare import (
     same_axes,
     same_eigenspaces,
@@ -29,7 +29,7 @@ def status(question, answer):
 
 @pytest.mark.parametrize("text", TYPED)
 def test_typed_numbers_are_read_as_meant(text):
-    assert readings(text) == pytest.approx(TYPED[text])
+    assert typed_values(text) == pytest.approx(TYPED[text])
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from axesbits.classroom.problems import p9, problem
+from axesbits.book.problem9 import problem as p9
+from axesbits.classroom.problems import problem
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ import symtable
 import numpy as np
 import pytest
 
+from axesbits._notebooks import plain_markdown, read_page
+from axesbits._sources import page_path
 from axesbits.classroom import check
 from axesbits.classroom.page_cells import OURS, setup_source, solution_source, statement_values, tagged
 from axesbits.classroom.questions import Function, Why
-from axesbits.notebooks import plain_markdown, read_page
-from axesbits.sources import page_path
 from axesbits.words import say, speaking
 from problem_fixtures import EVERY_PROBLEM, LANGUAGES, PROBLEMS
 

@@ -31,7 +31,9 @@ PRINTED_AS = {
 
 
 def test_the_textbooks_printed_answers_pass():
-    rows = csv.DictReader((files("axesbits.figures") / "printed.csv").read_text("utf-8").splitlines())
+    rows = csv.DictReader(
+        (files("axesbits.book.printed.comparison") / "printed.csv").read_text("utf-8").splitlines()
+    )
     printed = {row["id"]: row["printed"] for row in rows}
     for figure, name in PRINTED_AS.items():
         assert problem(int(figure[1])).variant().judge(name, printed[figure]).status == "right", figure

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from axesbits.cli import main
-from axesbits.sources import PACKAGE, ROOT
+from axesbits._sources import PACKAGE, ROOT
+from axesbits.commands.main import main
 
 PAGE = """---
 jupytext:
@@ -25,7 +25,7 @@ from axesbits.probe import slow
 
 The answer is {eval}`slow()`.
 """
-PROBE = """from axesbits.cache import computed_once
+PROBE = """from axesbits._cache import computed_once
 
 ANSWER = 41
 

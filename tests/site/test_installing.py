@@ -11,13 +11,13 @@ from zipfile import ZipFile
 
 import pytest
 
-from axesbits.sources import PACKAGE, ROOT, page_names
+from axesbits._sources import PACKAGE, ROOT, page_names
 from axesbits.words import LANGUAGES
 
 # Run a command as if the extras were not installed.
 WITHOUT_EXTRAS = """import sys
 sys.modules.update(dict.fromkeys(["sphinx", "jupyter_book", "myst_nb", "pytest", "otter", "playwright"]))
-from axesbits.cli import main
+from axesbits.commands.main import main
 sys.exit(main())"""
 
 

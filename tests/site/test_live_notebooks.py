@@ -11,9 +11,9 @@ import pytest
 from nbclient import NotebookClient
 
 from axesbits import learn_axes
+from axesbits._sources import FOLDERS, ROOT
 from axesbits.data import station
 from axesbits.site.repository import binder_address
-from axesbits.sources import FOLDERS, ROOT
 from book import built
 from exploring import agrees, find, move, readouts
 from lab import jupyter_lab, run_all

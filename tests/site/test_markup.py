@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from axesbits.notebooks import PAGE_LINK, plain_markdown, read_page
-from axesbits.sources import page_path
+from axesbits._notebooks import PAGE_LINK, plain_markdown, read_page
+from axesbits._sources import page_path
 from book import EVERY_PAGE, built
 
 MYST = re.compile(r"\{[a-z-]+\}`|^\s*(:::|```\{)|\[\^|^\([\w-]+\)=", re.M)

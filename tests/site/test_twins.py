@@ -9,9 +9,9 @@ from string import Formatter
 import pytest
 from bs4 import BeautifulSoup
 
-from axesbits.notebooks import EVAL, PAGE_LINK, read_page
-from axesbits.sources import page_names
-from axesbits.words import FOLDER, LANGUAGES, entries
+from axesbits._notebooks import EVAL, PAGE_LINK, read_page
+from axesbits._sources import page_names
+from axesbits.words import LANGUAGES, entries, topics
 from book import PAGES, built
 
 FORMULA = re.compile(r"\$\$(.+?)\$\$|\$([^$]+)\$", re.S)
@@ -78,7 +78,7 @@ def test_no_english_paragraph_or_comment_is_left_in_a_korean_page(page):
             assert HANGUL.search(text) or not re.search(r"[a-z]{2,} [a-z]{2,} [a-z]{2,}", text), text
 
 
-@pytest.mark.parametrize("topic", sorted(path.stem for path in FOLDER.glob("*.toml")))
+@pytest.mark.parametrize("topic", topics())
 def test_the_catalogue_has_both_languages_with_the_same_blanks(topic):
     for name, entry in entries(topic).items():
         assert set(entry) == set(LANGUAGES), name

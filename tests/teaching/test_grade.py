@@ -76,7 +76,7 @@ OTHERS = ("turned", "copier", "truncated", "twice", "absent", "007")
 @pytest.fixture(scope="module")
 def term(tmp_path_factory):
     root = tmp_path_factory.mktemp("term")
-    folder, pile = root / "work", root / "pile"
+    folder, handed_in = root / "work", root / "handed_in"
     names = {"turned": MARKUP, "absent": "=1+1", "007": "학생 가"}
     roster = "".join(f"{each},{names.get(each, 'Student')}\n" for each in [*MISHAPS, *OTHERS])
     (root / "roster.csv").write_text(f"id,name\n{roster}", encoding="utf-8")
@@ -84,22 +84,22 @@ def term(tmp_path_factory):
     command("assign", "--count", 1, "--problems", 1, "--out", root / "another")
 
     for number, (student, (edit, *_)) in enumerate(MISHAPS.items()):
-        edit(Work(folder, student, solved=student != "blank")).save(pile / f"Untitled{number}.ipynb")
+        edit(Work(folder, student, solved=student != "blank")).save(handed_in / f"Untitled{number}.ipynb")
     turned = Work(folder, "turned").add(f"riders_added = coefficient_2\nwhy_park = {MARKUP!r}")
     turned.add(
         f"{SLEEPER}\nimport os\nopen({str(root / 'seen')!r}, 'w').write(f'{{child.pid}} {{os.getcwd()}}')"
     )
-    turned.save(pile / "turned.ipynb")
-    turned.save(pile / "turned again.ipynb")
+    turned.save(handed_in / "turned.ipynb")
+    turned.save(handed_in / "turned again.ipynb")
     key = read_rows(folder / "teacher/answer-key.csv")["seed"]
     copied = "\n".join(f"{name} = {value}" for name, value in key.items() if name not in ("id", "name"))
-    Work(folder, "seed").add(copied).save(pile / "copier.ipynb")
-    (pile / "cut.ipynb").write_bytes(Work(folder, "truncated").content()[:3000])
-    Work(folder, "twice").save(pile / "first try.ipynb")
-    Work(folder, "twice").add("x = 1").save(pile / "second try.ipynb")
-    Work(root / "another", "s001").save(pile / "stranger.ipynb")
+    Work(folder, "seed").add(copied).save(handed_in / "copier.ipynb")
+    (handed_in / "cut.ipynb").write_bytes(Work(folder, "truncated").content()[:3000])
+    Work(folder, "twice").save(handed_in / "first try.ipynb")
+    Work(folder, "twice").add("x = 1").save(handed_in / "second try.ipynb")
+    Work(root / "another", "s001").save(handed_in / "stranger.ipynb")
 
-    archive = shutil.make_archive(str(root / "pile"), "zip", pile)
+    archive = shutil.make_archive(str(root / "handed_in"), "zip", handed_in)
     out, progress = io.StringIO(), io.StringIO()
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(progress):
         assert (
@@ -201,7 +201,7 @@ def test_pages_in_a_browser_show_markup_as_text_and_fit_a_phone(term, browser, n
 def test_results_are_replaced_only_with_force(term, tmp_path, capsys):
     results = shutil.copytree(term.root / "results", tmp_path / "results")
     before = snapshot(results)
-    again = ("grade", term.root / "work", term.root / "pile/cut.ipynb", "--out", results)
+    again = ("grade", term.root / "work", term.root / "handed_in/cut.ipynb", "--out", results)
     assert command(*again) == 2
     assert "--force" in capsys.readouterr().err
     assert snapshot(results) == before

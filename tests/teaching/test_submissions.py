@@ -80,8 +80,8 @@ def test_a_file_with_no_stamp_is_known_by_its_name(hand_in, name, student):
 
 @pytest.mark.parametrize("name", ["20240002.ipynb", "20240002/20240001.ipynb"])
 def test_a_copy_counts_against_whoever_handed_it_in(hand_in, work, name):
-    pile = hand_in({"20240001.ipynb": work(), name: work()})
-    assert [pile.choose(each).issued_to for each in ("20240001", "20240002")] == ["20240001", "20240001"]
+    handed_in = hand_in({"20240001.ipynb": work(), name: work()})
+    assert [handed_in.choose(each).issued_to for each in ("20240001", "20240002")] == ["20240001", "20240001"]
 
 
 @pytest.mark.parametrize("encoding", ["cp949", "utf-8"])
@@ -94,9 +94,9 @@ def test_korean_names_in_a_zip_that_does_not_declare_them(hand_in, encoding):
 def test_clutter_is_ignored_and_inner_zips_are_opened(hand_in, work, tmp_path):
     inner = zipped({"mine.ipynb": work(), ".ipynb_checkpoints/20240001-checkpoint.ipynb": BARE})
     clutter = {"__MACOSX/._20240001.ipynb": b"\0", ".DS_Store": b"\0", "20240001.pdf": b"%PDF"}
-    pile = hand_in(archive=zipped({"../up\\mine.zip": inner, **clutter}))
-    assert pile.choose("20240001").path == "../up/mine.zip/mine.ipynb"
-    assert not pile.strays
+    handed_in = hand_in(archive=zipped({"../up\\mine.zip": inner, **clutter}))
+    assert handed_in.choose("20240001").path == "../up/mine.zip/mine.ipynb"
+    assert not handed_in.strays
     assert [path.name for path in tmp_path.iterdir()] == ["all.zip"]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from axesbits.arrays import Floats
+from axesbits._arrays import Floats
 
 Plain = Any  # what JSON can hold
 
@@ -35,7 +35,7 @@ GRAMMAR: dict[str, Any] = {
 }
 
 
-def readings(text: str) -> list[float]:
+def typed_values(text: str) -> list[float]:
     """What a typed number can mean, likeliest first: "1,430" is 1430 or 1.43, but "0,468" only 0.468."""
     if len(text) > LONGEST_NUMBER:
         return []

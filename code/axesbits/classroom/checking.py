@@ -33,7 +33,7 @@ class Givens:
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class CheckReport:
     """The verdict on each question by name. A notebook shows it as a list."""
 
     verdicts: dict[str, Verdict]
@@ -57,7 +57,9 @@ def givens(number: int, parameters: Parameters | None = None) -> Givens:
     return Givens(problem(number), parameters)
 
 
-def check(data: Givens, part: str | None = None, *, namespace: Mapping[str, object] | None = None) -> Report:
+def check(
+    data: Givens, part: str | None = None, *, namespace: Mapping[str, object] | None = None
+) -> CheckReport:
     """Test the answers and functions in the caller's notebook, for one part or for all.
 
     Only the textbook's data is used. With personal givens that tests the functions, and leaves the values.
@@ -78,11 +80,11 @@ def check(data: Givens, part: str | None = None, *, namespace: Mapping[str, obje
             lines.append(Line(each.label, name, found.status, found.reply, checked))
 
     if all(line.status == "blank" for line in lines):
-        return Report(verdicts, [], say("check.untouched"))
+        return CheckReport(verdicts, [], say("check.untouched"))
     right = sum(line.status == "right" for line in lines)
     count = sum(line.checked for line in lines)
     summary = say("check.personal" if data._personal else "check.summary", right=right, count=count)
-    return Report(verdicts, lines, summary)
+    return CheckReport(verdicts, lines, summary)
 
 
 def self_check(data: Givens) -> "SelfCheck":

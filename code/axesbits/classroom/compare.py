@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.linalg import subspace_angles
 
-from axesbits.arrays import Floats
+from axesbits._arrays import Floats
 from axesbits.clusters import largest_first
 
 Comparison = Callable[[Floats, Floats, float], bool]

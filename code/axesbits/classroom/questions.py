@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from axesbits.classroom.answers import Plain, as_array, plain, readings
+from axesbits.classroom.answers import Plain, as_array, plain, typed_values
 from axesbits.classroom.compare import Band, Comparison, bands, same_values, within
 from axesbits.words import say
 
@@ -142,7 +142,7 @@ class Number(Computed):
         if type(answer) is float and math.isfinite(answer):
             return [answer]
         if isinstance(answer, str) and answer.strip():
-            return readings(answer) or verdict("unreadable", "not_a_number")
+            return typed_values(answer) or verdict("unreadable", "not_a_number")
         array = _shaped(answer, ())
         return array if isinstance(array, Verdict) else [float(array)]
 

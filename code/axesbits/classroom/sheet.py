@@ -2,9 +2,9 @@
 
 from IPython.display import Markdown
 
+from axesbits._notebooks import plain_markdown, read_page
 from axesbits.classroom.page_cells import statement_values, tagged
 from axesbits.classroom.problems import problem
-from axesbits.notebooks import plain_markdown, read_page
 from axesbits.words import language
 
 

@@ -7,9 +7,9 @@ import argparse
 from pathlib import Path
 
 from axesbits.commands.outputs import add_output_flags, check_plot, print_json, save_plot
-from axesbits.data.hourly import HourlyCounts, compare, options, read_days
-from axesbits.data.hourly.comparison import TARGET
-from axesbits.views.file_reports import days_report
+from axesbits.files.hourly import HourlyCounts, compare, options, read_days
+from axesbits.files.hourly.comparison import TARGET
+from axesbits.files.reports import days_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> None:
     check_plot(arguments.plot)
     counts = read_days(arguments.file, **options.from_flags(arguments))
     if arguments.plot:
-        from axesbits.views.pictures.your_data import days_picture  # matplotlib is slow to load
+        from axesbits.files.pictures import days_picture  # matplotlib is slow to load
 
         save_plot(days_picture(counts), arguments.plot)
     if arguments.json:

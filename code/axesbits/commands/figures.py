@@ -4,7 +4,7 @@ import argparse
 import json
 from collections import Counter
 
-from axesbits.figures import compare
+from axesbits.book.printed.comparison import compare
 from axesbits.words import say
 
 
@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
                 figure.id,
                 figure.printed,
                 figure.shown,
-                say(f"figures.{figure.agreement}", t=figure.tolerance),
+                say(f"printed.{figure.agreement}", t=figure.tolerance),
             )
         )
     counts = Counter(figure.agreement for figure in figures)

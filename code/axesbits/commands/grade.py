@@ -64,8 +64,8 @@ def run(arguments: Namespace) -> None:
     record = read_record(arguments.assignment)
     refuse_to_overwrite(arguments.out, record, arguments.force)
     ours = [arguments.out, arguments.out / "feedback", arguments.assignment, arguments.assignment / "teacher"]
-    pile = sort_out(uploads(arguments.submissions, ours), record.students)
-    if not pile.owned and not pile.strays:
+    handed_in = sort_out(uploads(arguments.submissions, ours), record.students)
+    if not handed_in.owned and not handed_in.strays:
         raise ValueError(f"{arguments.submissions} holds no files")
 
     size, finished = len(record.students), count(1)
@@ -80,9 +80,9 @@ def run(arguments: Namespace) -> None:
                 )
 
         with _terminating_like_ctrl_c():
-            results = mark_class(record, pile, limits, jobs, progress)
-    write_results(arguments.out, record, results, pile.strays, arguments.plain_ids)
-    print(*_summary(results, pile.strays), f"Open {arguments.out / 'class.html'}", sep="\n")
+            results = mark_class(record, handed_in, limits, jobs, progress)
+    write_results(arguments.out, record, results, handed_in.strays, arguments.plain_ids)
+    print(*_summary(results, handed_in.strays), f"Open {arguments.out / 'class.html'}", sep="\n")
 
 
 @contextmanager

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from axesbits.arrays import positive
+from axesbits._arrays import positive
 from axesbits.commands.outputs import add_output_flags, check_plot, print_json, save_plot
-from axesbits.data.points import Points, add_flags, from_flags, read_points
+from axesbits.files.points import Points, add_flags, from_flags, read_points
+from axesbits.files.reports import form_notes, segment_report
 from axesbits.segmentation import Progress, Segmentation, segment
 from axesbits.staircase import Staircase, staircase
-from axesbits.views.file_reports import form_notes, segment_report
 from axesbits.words import say
 
 QUIET_SECONDS = 3  # a run shorter than this shows no progress
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
             result = segment(points.values, eps, centred=centred, progress=progress)
 
     if arguments.plot:
-        from axesbits.views.pictures.your_data import segment_picture  # matplotlib is slow to load
+        from axesbits.files.pictures import segment_picture  # matplotlib is slow to load
 
         save_plot(segment_picture(points, result, eps, centred=centred, stairs=stairs), arguments.plot, 3)
     if arguments.json:

@@ -1,5 +1,12 @@
-"""Where days and points come from. The made-up data is imported here; the rest loads on demand."""
+"""The book's data sets. The made-up ones need NumPy alone; the real ones come from installed packages."""
 
-from axesbits.data.made_up import lines, park, station
+from axesbits._lazy import exports
 
-__all__ = ["lines", "park", "station"]
+__all__, __getattr__ = exports(
+    __name__,
+    made_up=["lines", "park", "station"],
+    symmetric=["RATE", "chord", "ring"],
+    digits=["handwritten"],
+    photos=["photographs"],
+    street=["HOURS", "LOCKDOWN", "sensors", "street_days"],
+)

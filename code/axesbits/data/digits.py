@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 from sklearn.datasets import load_digits
 
-from axesbits.arrays import Floats, Ints, whole
+from axesbits._arrays import Floats, Ints, whole
 
 
 def handwritten(digits: Iterable[int] = range(10)) -> tuple[Floats, Ints]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, Ints, numbers, positive, table, whole
+from axesbits._arrays import Floats, Ints, numbers, positive, table, whole
 
 HOURS = np.arange(24)
 

@@ -1,6 +1,6 @@
 """Eight photographs that are installed with scikit-image. The credits are those of its documentation."""
 
-from axesbits.arrays import Floats
+from axesbits._arrays import Floats
 
 CREDITS = {
     "camera": "Lav Varshney, CC0",
@@ -14,7 +14,7 @@ CREDITS = {
 }
 
 
-def photos() -> list[Floats]:
+def photographs() -> list[Floats]:
     """The photographs in the order of `CREDITS`, in grey from 0 (black) to 1 (white)."""
     from skimage import color, data, util
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from axesbits.arrays import Floats, whole
+from axesbits._arrays import Floats, whole
 from axesbits.data.made_up import EVENING, HOURS
 
 RATE = 8000  # samples a second, as on a telephone: enough for these notes, and small

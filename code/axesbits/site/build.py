@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from axesbits.sources import ROOT, page_names, page_path
+from axesbits._sources import ROOT, page_names, page_path
 from axesbits.words import LANGUAGES, entries
 
 

@@ -6,8 +6,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from axesbits._sources import ROOT, page_path
 from axesbits.site.repository import binder_address, find_repository
-from axesbits.sources import ROOT, page_path
 from axesbits.words import say, speaking
 
 

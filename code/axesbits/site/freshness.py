@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import get_node_location
 
-from axesbits.sources import PACKAGE
+from axesbits._sources import PACKAGE
 
 CODE = {".py", ".js", ".css", ".toml", ".html"}
 PROBLEM_SHEET = "chapters/problem-sheet"

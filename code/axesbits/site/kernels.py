@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from axesbits import cache
+from axesbits import _cache as cache
 
 
 def prepare(app: Sphinx) -> None:

@@ -14,7 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
-from axesbits.notebooks import plain_markdown, with_minus
+from axesbits._notebooks import plain_markdown, with_minus
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,7 @@
-"""What a reader sees: `pictures` drawn by matplotlib, and `explorers` with sliders."""
+"""What pages share: `Picture`, the palette, the explorer kit and the three general explorers."""
+
+from axesbits._lazy import exports
+
+__all__, __getattr__ = exports(
+    __name__, explorers=["eps_explorer", "k_explorer", "shift_explorer"], picture=["Picture"]
+)

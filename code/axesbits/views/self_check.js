@@ -1,7 +1,7 @@
 // The self-check. Python supplies the patterns that read a number and the intervals that judge it.
 
-/** What typed text can mean, likeliest first. The twin of `readings` in classroom/answers.py. */
-function readings(typed, grammar) {
+/** What typed text can mean, likeliest first. The twin of `typed_values` in classroom/answers.py. */
+function typedValues(typed, grammar) {
   if ([...typed].length > grammar.longest) return [];
   const text = typed
     .normalize("NFKC")
@@ -22,7 +22,7 @@ function readings(typed, grammar) {
 
 function judge(typed, targets, grammar, words) {
   if (!typed.trim()) return { status: "blank", reply: words["reply.blank"] };
-  const values = readings(typed, grammar);
+  const values = typedValues(typed, grammar);
   if (!values.length) return { status: "unreadable", reply: words["reply.not_a_number"] };
   for (const value of values) {
     const target = targets.find(({ bands }) => bands.some(([low, high]) => low <= value && value <= high));

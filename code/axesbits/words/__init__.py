@@ -1,7 +1,8 @@
 """The catalogue: every word that a figure, explorer, self-check or feedback page shows, in each language.
 
-Entries live in the TOML files of this folder. `hour.en = "Hour"` and `hour.ko = "시각"` in `common.toml`
-make the key `common.hour`. Blanks such as `{error:.3f}` are filled by `str.format`.
+A topic is a TOML file, in this folder if it is shared and otherwise in its page's. `hour.en = "Hour"` and
+`hour.ko = "시각"` in `common.toml` make the key `common.hour`; a page's `words.toml` is named for its folder.
+Blanks such as `{error:.3f}` are filled by `str.format`.
 """
 
 import tomllib
@@ -10,6 +11,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from axesbits._moved import TOPICS
 
 LANGUAGES = ("en", "ko")
 FOLDER = Path(__file__).parent
@@ -55,7 +58,14 @@ def phrases(topic: str) -> dict[str, str]:
 @cache
 def entries(topic: str) -> dict[str, dict[str, str]]:
     """A topic as {name: {language: text}}. Nested tables give dotted names."""
-    return dict(_flatten(tomllib.loads((FOLDER / f"{topic}.toml").read_text("utf-8"))))
+    return dict(_flatten(tomllib.loads(topics()[TOPICS.get(topic, topic)].read_text("utf-8"))))
+
+
+@cache
+def topics() -> dict[str, Path]:
+    """Each topic's file."""
+    paths = [*FOLDER.glob("*.toml"), *FOLDER.parent.glob("book/*/*.toml")]
+    return {path.parent.name if path.stem == "words" else path.stem: path for path in sorted(paths)}
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:

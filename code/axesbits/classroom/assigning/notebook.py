@@ -10,12 +10,12 @@ import numpy as np
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from axesbits._notebooks import plain_markdown, read_page
 from axesbits.classroom.answers import Plain
 from axesbits.classroom.assigning.record import Entry
 from axesbits.classroom.model import Part, Variant
 from axesbits.classroom.page_cells import setup_source, solution_source, statement_values, tagged
 from axesbits.classroom.problems import problem
-from axesbits.notebooks import plain_markdown, read_page
 from axesbits.words import language, say
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}

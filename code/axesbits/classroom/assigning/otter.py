@@ -6,13 +6,13 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
+from axesbits._sources import PACKAGE
 from axesbits.classroom.assigning.files import check_folder, write_all
 from axesbits.classroom.assigning.folder import Settings, new_record
 from axesbits.classroom.assigning.notebook import Cut, CutPart, cut, opening_cells, written
 from axesbits.classroom.assigning.record import RECORD
 from axesbits.classroom.assigning.roster import Student
 from axesbits.classroom.questions import Function, Why
-from axesbits.sources import PACKAGE
 from axesbits.words import language, say, speaking
 
 MASTER = "assignment.ipynb"

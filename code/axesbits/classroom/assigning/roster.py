@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from axesbits.data.tables import read_cells
+from axesbits.files.tables import read_cells
 
 MOST_STUDENTS = 5000
 MOST_BYTES = 10_000_000

@@ -1,1 +1,1 @@
-"""From a pile of submissions to a gradebook. docs/assignments.md describes each step."""
+"""From a handed_in of submissions to a gradebook. docs/assignments.md describes each step."""

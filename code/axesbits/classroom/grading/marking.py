@@ -11,7 +11,7 @@ from axesbits.classroom.assigning.record import Entry, Record
 from axesbits.classroom.grading.kernel import Limits
 from axesbits.classroom.grading.plan import Place, plan
 from axesbits.classroom.grading.runner import Mishap, Run, UngradableError, run_plan
-from axesbits.classroom.grading.submissions import Pile, Submission
+from axesbits.classroom.grading.submissions import Submission, Submissions
 from axesbits.classroom.model import Part
 from axesbits.classroom.problems import problem
 from axesbits.classroom.questions import Verdict
@@ -52,13 +52,13 @@ def worth(record: Record, *parts: Part) -> float:
 
 
 def mark_class(
-    record: Record, pile: Pile, limits: Limits, jobs: int, done: Callable[[Result], object]
+    record: Record, handed_in: Submissions, limits: Limits, jobs: int, done: Callable[[Result], object]
 ) -> list[Result]:
     """A result for each student, in the record's order. `done` hears of each as it is finished."""
 
     async def one(entry: Entry, turns: asyncio.Semaphore) -> Result:
         async with turns:
-            result = await _mark(record, entry, pile, limits)
+            result = await _mark(record, entry, handed_in, limits)
         done(result)
         return result
 
@@ -80,8 +80,8 @@ def mark_class(
             loop.call_soon_threadsafe(work.cancel)
 
 
-async def _mark(record: Record, entry: Entry, pile: Pile, limits: Limits) -> Result:
-    files, chosen = pile.owned.get(entry.id, []), pile.choose(entry.id)
+async def _mark(record: Record, entry: Entry, handed_in: Submissions, limits: Limits) -> Result:
+    files, chosen = handed_in.owned.get(entry.id, []), handed_in.choose(entry.id)
     if isinstance(chosen, str):
         return Result(entry, chosen, files)
     try:

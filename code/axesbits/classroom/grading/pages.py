@@ -8,6 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from axesbits._notebooks import with_minus
 from axesbits.classroom.assigning.record import Record
 from axesbits.classroom.grading.marking import Result, parts_of, worth
 from axesbits.classroom.grading.plan import Place
@@ -16,7 +17,6 @@ from axesbits.classroom.grading.submissions import Submission
 from axesbits.classroom.model import Part
 from axesbits.classroom.problems import problem
 from axesbits.classroom.questions import Why
-from axesbits.notebooks import with_minus
 from axesbits.views import palette
 from axesbits.words import language, say
 

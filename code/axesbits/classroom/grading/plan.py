@@ -16,13 +16,13 @@ from axesbits.classroom.problems import problem
 Body = tuple[Statement, ...]
 Place = tuple[int, str]  # a problem's number and a part's letter
 
-FOR_THE_EYE = re.compile(r"check|self_check|\w+_explorer")
+DISPLAY_CALLS = re.compile(r"check|self_check|\w+_explorer")
 INSTALLS = re.compile(r"get_ipython\(\)\.\w+\(.*\b(pip3?|conda|mamba|micromamba|uv)\b.*\binstall\b")
 LEFT_BLANK = re.compile(r"(?m)(^\s*|= |return )(\.\.\.|None|''|'(\\n| )+')$")
 
 
 @dataclass(frozen=True)
-class Step:
+class Instruction:
     source: str
     place: Place | None  # the part that it belongs to, if that can be told
     question: str = ""  # if given, the step fetches this answer, and calls it if it is a function
@@ -34,7 +34,7 @@ class _Cell:
     places: tuple[Place, ...]  # the parts whose answers it binds
 
 
-def plan(sources: Sequence[str], record: Record, entry: Entry) -> list[Step]:
+def plan(sources: Sequence[str], record: Record, entry: Entry) -> list[Instruction]:
     """The statements to run, with the true givens restored before each part; then the answers to fetch."""
     answers = {
         question.name: (number, part.letter)
@@ -60,9 +60,9 @@ def plan(sources: Sequence[str], record: Record, entry: Entry) -> list[Step]:
         place = homes[0] if len(homes) == 1 else None
         if place and place not in begun:
             begun.add(place)
-            steps.append(Step(setups[place[0]], None))
-        steps.append(Step(statement.source, place))
-    return steps + [Step(f"{name}(…)", place, name) for name, place in answers.items()]
+            steps.append(Instruction(setups[place[0]], None))
+        steps.append(Instruction(statement.source, place))
+    return steps + [Instruction(f"{name}(…)", place, name) for name, place in answers.items()]
 
 
 def _with_true_givens(sources: Sequence[str], setups: Iterable[str]) -> list[Body]:
@@ -79,8 +79,8 @@ def _with_true_givens(sources: Sequence[str], setups: Iterable[str]) -> list[Bod
 
 def _matters(statement: Statement) -> bool:
     """Self-checks and explorers change no answer, and `%pip install` would change the teacher's Python."""
-    for_the_eye = not statement.binds and FOR_THE_EYE.fullmatch(statement.calls)
-    return not (for_the_eye or INSTALLS.match(statement.source))
+    only_displays = not statement.binds and DISPLAY_CALLS.fullmatch(statement.calls)
+    return not (only_displays or INSTALLS.match(statement.source))
 
 
 def _without_copies(bodies: list[Body]) -> list[Body]:

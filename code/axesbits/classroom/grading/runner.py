@@ -11,7 +11,7 @@ from axesbits.classroom.answers import Plain
 from axesbits.classroom.assigning.record import Entry
 from axesbits.classroom.grading import inside
 from axesbits.classroom.grading.kernel import STARTUP_SECONDS, Fault, Kernel, Limits
-from axesbits.classroom.grading.plan import Place, Step
+from axesbits.classroom.grading.plan import Instruction, Place
 
 INSIDE = f"__import__('importlib').import_module({inside.__name__!r})"
 MOST_RESTARTS = 20
@@ -35,7 +35,7 @@ class UngradableError(Exception):
     """Its one argument is the student's status."""
 
 
-async def run_plan(steps: list[Step], entry: Entry, limits: Limits) -> Run:
+async def run_plan(steps: list[Instruction], entry: Entry, limits: Limits) -> Run:
     """When a step costs the kernel, strike it out and begin again, with a new kernel and an empty folder."""
     steps, run = list(steps), Run()
     for _ in range(MOST_RESTARTS + 1):
@@ -57,7 +57,7 @@ async def run_plan(steps: list[Step], entry: Entry, limits: Limits) -> Run:
 
 
 async def _attempt(
-    steps: list[Step], entry: Entry, limits: Limits
+    steps: list[Instruction], entry: Entry, limits: Limits
 ) -> tuple[list[dict[str, Any]], Fault | None]:
     """The journal of one kernel's life, and what cut it short."""
     with tempfile.TemporaryDirectory(prefix="axesbits-", ignore_cleanup_errors=True) as scratch:

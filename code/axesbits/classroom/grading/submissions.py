@@ -28,7 +28,7 @@ class Submission:
 
 
 @dataclass
-class Pile:
+class Submissions:
     """The files of each student by id, and those that are nobody's."""
 
     owned: dict[str, list[Submission]] = field(default_factory=lambda: defaultdict(list))
@@ -45,9 +45,9 @@ class Pile:
         return notebooks[0].fault or notebooks[0]
 
 
-def sort_out(uploads: Iterable[Upload], students: Sequence[Entry]) -> Pile:
+def sort_out(uploads: Iterable[Upload], students: Sequence[Entry]) -> Submissions:
     """Give each file to the student whose id is in its name or, failing that, whose stamp is in it."""
-    pile, owners = Pile(), _Owners(students)
+    handed_in, owners = Submissions(), _Owners(students)
     for upload in uploads:
         stamps = {stamp.decode() for stamp in STAMPS.findall(upload.content)}
         stamped = {owners.by_stamp[stamp] for stamp in stamps if stamp in owners.by_stamp}
@@ -56,8 +56,10 @@ def sort_out(uploads: Iterable[Upload], students: Sequence[Entry]) -> Pile:
             fault = "other_assignment"
         owner = owners.of(upload.path, stamped)
         issued_to = owner if owner in stamped else min(stamped, default=None)
-        (pile.owned[owner] if owner else pile.strays).append(Submission(upload.path, cells, fault, issued_to))
-    return pile
+        (handed_in.owned[owner] if owner else handed_in.strays).append(
+            Submission(upload.path, cells, fault, issued_to)
+        )
+    return handed_in
 
 
 class _Owners:

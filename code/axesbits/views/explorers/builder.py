@@ -11,6 +11,7 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
+from axesbits._sources import PACKAGE
 from axesbits.views import palette
 from axesbits.views.explorers.controls import Control
 from axesbits.words import language, phrases
@@ -63,7 +64,7 @@ def _describe(control: Control) -> dict[str, Any]:
 
 
 def _view(name: str, spec: dict[str, Any], controls: Mapping[str, Control]) -> Any:
-    sources = [FOLDER / "kit" / f"{part}.js" for part in KIT] + [FOLDER / f"{name}.js"]
+    sources = [FOLDER / "kit" / f"{part}.js" for part in KIT] + [_script(name)]
     # As JSON with every < escaped, nothing in the data can close the script tag that a page keeps it in.
     text = json.dumps(spec, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_plain)
     traits: dict[str, Any] = {"spec": traitlets.Unicode(text.replace("<", r"\u003c"))}
@@ -75,6 +76,11 @@ def _view(name: str, spec: dict[str, Any], controls: Mapping[str, Control]) -> A
     members["_esm"] = "\n".join(source.read_text("utf-8") for source in sources)
     members["_css"] = _colours() + (FOLDER / "kit" / "kit.css").read_text("utf-8")
     return type("View", (anywidget.AnyWidget,), members | {"__module__": __name__})()
+
+
+def _script(name: str) -> Path:
+    """`<name>.js`, from a page's folder or else from this one."""
+    return next(PACKAGE.glob(f"book/*/{name}.js"), FOLDER / f"{name}.js")
 
 
 def _plain(value: np.ndarray | np.generic) -> Any:

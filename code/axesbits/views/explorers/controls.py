@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from axesbits.arrays import whole
+from axesbits._arrays import whole
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, numbers, table
+from axesbits._arrays import Floats, numbers, table
 from axesbits.words import say
 
 MOST_CELLS = 288  # a day in five-minute cells

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import linear_sum_assignment
 
-from axesbits.arrays import Floats, Ints, label_codes, numbers, positive, table
-from axesbits.cache import computed_once
+from axesbits._arrays import Floats, Ints, label_codes, numbers, positive, table
+from axesbits._cache import computed_once
 from axesbits.clusters import purity
 from axesbits.data import lines
 from axesbits.rate import CodeLength, code_length

@@ -86,7 +86,7 @@ function drawErrors(ui, place, days, k) {
 function drawShapes(ui, clock, place, kind, amounts, k) {
   const { axes, names } = place[kind];
   const shown = count(Math.min(SHAPES_SHOWN, axes.length), Math.max(0, k - SHAPES_SHOWN));
-  const format = suited(place.largest);
+  const format = formatFor(place.largest);
   const span = { first: shown[0] + 1, last: shown.at(-1) + 1 };
   const plot = ui.plot(`${kind}_axes`, {
     title: ui.say(`shapes.${kind}`, span),

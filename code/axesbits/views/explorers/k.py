@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits.arrays import Floats, rows, whole
+from axesbits._arrays import Floats, rows, whole
 from axesbits.axes import Axes, FourierAxes, fourier_axes, learn_axes
 from axesbits.data import park, station
 from axesbits.views.explorers.builder import Explorer, rounded

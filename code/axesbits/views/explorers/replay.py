@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from axesbits.arrays import Floats
+from axesbits._arrays import Floats
 from axesbits.segmentation import Segmentation
 
 

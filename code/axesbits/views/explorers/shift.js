@@ -10,7 +10,7 @@ const LOOKS = {
 function draw(ui, data, { shift }) {
   const { step } = data.clock;
   const late = step ? ui.say("late_hours", { hours: brief(shift * step, 4) }) : ui.say("late_cells", { cells: shift });
-  const format = suited(extent(data.changes)[1]);
+  const format = formatFor(extent(data.changes)[1]);
   const error = data.errors[shift];
   const amounts = numberList(data.coefficients[shift].slice(0, data.k).map(format));
 

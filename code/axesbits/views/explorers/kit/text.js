@@ -23,7 +23,7 @@ function brief(value, digits = 6) {
 }
 
 /** A formatter with the decimals that suit values of about this size: 3 for 3.01, none for 3,010. */
-function suited(size) {
+function formatFor(size) {
   if (size && (size < 1e-3 || size >= 1e7)) return (value) => brief(Math.abs(value) < size * 1e-9 ? 0 : value, 3);
   const power = Math.floor(Math.log10(size || 1));
   const grain = 10 ** (power - 3); // a page's numbers are rounded, so large ones show four digits

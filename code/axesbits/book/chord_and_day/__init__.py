@@ -1,0 +1,5 @@
+"""What `chapters/chord-and-day.md` shows."""
+
+from axesbits._lazy import exports
+
+__all__, __getattr__ = exports(__name__, pictures=["listen", "side_by_side", "waves_and_sums", "spectra"])

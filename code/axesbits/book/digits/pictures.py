@@ -1,0 +1,89 @@
+"""Pictures for the page on handwritten digits."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from axesbits._arrays import Floats, Ints
+from axesbits.views.drawing_days import draw_tiles, label
+from axesbits.views.palette import FAINT, INK, MUTED, PURPLE
+from axesbits.views.picture import Picture, log_scale
+from axesbits.words import say
+
+COLUMNS = 10
+
+
+def samples(images: Floats, truth: Ints) -> Picture:
+    """A row of images for each digit."""
+    digits = np.unique(truth)
+    description = say("digits.samples", digits=", ".join(map(str, digits)))
+    with Picture(description, size=(4.2, 0.45 * len(digits))) as picture:
+        rows = np.vstack([_spread(images[truth == digit], COLUMNS) for digit in digits])
+        draw_tiles(picture.panels[0], rows, COLUMNS, signed=False)
+    return picture
+
+
+def clusters(images: Floats, labels: Ints, truth: Ints, rows: int = 2) -> Picture:
+    """A panel for each cluster: images taken evenly through it, under a count of the digits that it holds."""
+    members = [labels == number for number in range(labels.max() + 1)]
+    contents = [_contents(truth[chosen]) for chosen in members]
+    description = say("digits.clusters", count=len(members), listing="; ".join(contents))
+    with Picture(description, panels=len(members), size=(3.5, 0.45 + 0.35 * rows)) as picture:
+        for number, (panel, chosen) in enumerate(zip(picture.panels, members, strict=True)):
+            in_order = images[chosen][np.argsort(truth[chosen], kind="stable")]
+            draw_tiles(panel, _spread(in_order, rows * COLUMNS), COLUMNS, signed=False)
+            title = say("digits.cluster", number=number + 1, size=chosen.sum())
+            panel.set_title(f"{title}\n{contents[number]}", fontsize=9, fontweight="normal")
+    return picture
+
+
+def by_tolerance(
+    tolerances: Sequence[float], three: Sequence[float], ten: Sequence[float], rivals: Sequence[float]
+) -> Picture:
+    """ARI of merging against ε for three digits and for ten, each beside k-means' ARI in `rivals`."""
+    description = say("digits.by_tolerance", three=max(three), low=min(ten), high=max(ten), rival=rivals[1])
+    with Picture(description, panels=2, size=(3.5, 2.8)) as picture:
+        for panel, scores, rival, name in zip(
+            picture.panels, (three, ten), rivals, ("three", "ten"), strict=True
+        ):
+            _scores(panel, tolerances, scores, say("common.eps"))
+            panel.axhline(rival, color=PURPLE, linestyle="--", linewidth=1.2)
+            side = (0, -12) if scores[0] > rival else (0, 4)
+            label(panel, say("common.kmeans"), (tolerances[0], rival), PURPLE, side, ha="left")
+            label(panel, say("digits.merging"), (tolerances[0], scores[0]), offset=(0, 9), ha="left")
+            panel.set_title(say(f"digits.{name}"))
+    return picture
+
+
+def by_dimension(scores: Mapping[int, float], chosen: int) -> Picture:
+    """ARI of merging against the number of dimensions kept, with the page's choice ringed."""
+    listing = "; ".join(f"{d}: {score:.2f}" for d, score in scores.items())
+    with Picture(say("digits.by_dimension", listing=listing)) as picture:
+        (panel,) = picture.panels
+        _scores(panel, list(scores), list(scores.values()), say("digits.dimensions"))
+        panel.plot(chosen, scores[chosen], "o", color=INK, markersize=10, fillstyle="none")
+        label(panel, say("digits.chosen"), (chosen, scores[chosen]), MUTED, (0, 9))
+    return picture
+
+
+def _scores(panel: Any, settings: Sequence[float], scores: Sequence[float], name: str) -> None:
+    panel.plot(settings, scores, color=INK, marker="o", markersize=4, clip_on=False)
+    log_scale(panel)
+    panel.set_xticks(settings)
+    panel.set_xticks([], minor=True)
+    panel.set(xlabel=name, ylabel=say("digits.score"), ylim=(0, 1.05))
+    panel.grid(axis="y", color=FAINT, linewidth=0.6)
+
+
+def _spread(images: Floats, most: int) -> Floats:
+    """The middle image of each of `most` equal runs."""
+    count = min(most, len(images))
+    return images[(2 * np.arange(count) + 1) * len(images) // (2 * count)]
+
+
+def _contents(truth: Ints, most: int = 5) -> str:
+    counts = np.bincount(truth)
+    present = [digit for digit in np.argsort(-counts, kind="stable") if counts[digit]]
+    parts = [say("digits.share", digit=digit, count=counts[digit]) for digit in present[:most]]
+    return ", ".join(parts + ["…"] * (len(present) > most))

@@ -1,0 +1,5 @@
+"""What `chapters/merging.md` shows."""
+
+from axesbits._lazy import exports
+
+__all__, __getattr__ = exports(__name__, pictures=["three_bills", "merges_under_way", "strays"])

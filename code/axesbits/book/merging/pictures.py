@@ -1,0 +1,58 @@
+"""Pictures for the page on merging: bits for rival partitions, the merges under way, and the strays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from axesbits._arrays import Floats, Ints
+from axesbits.rate import CodeLength
+from axesbits.segmentation import Segmentation
+from axesbits.views.drawing_points import draw_bits, draw_points, matched, project
+from axesbits.views.palette import CLUSTERS, FAINT, INK
+from axesbits.views.picture import Picture
+from axesbits.words import say
+
+
+def three_bills(one: CodeLength, true: CodeLength, singletons: CodeLength) -> Picture:
+    """The code length of one cluster, of the true labels and of one cluster per point."""
+    description = say("merging.bills", one=one.total, true=true.total, singletons=singletons.total)
+    bills = {say("common.one_cluster"): one, say("common.true"): true, say("common.singletons"): singletons}
+    with Picture(description, size=(4.2, 2.4)) as picture:
+        draw_bits(picture.panels[0], bills)
+    return picture
+
+
+def merges_under_way(points: Floats, found: Segmentation, truth: Ints, steps: Sequence[int]) -> Picture:
+    """The partition after so many merges. Single points are grey, and a cluster has its final colour."""
+    final = matched(found.labels, truth)
+    description = say("merging.under_way", steps=", ".join(map(str, steps)), count=found.count)
+    with Picture(description, panels=len(steps), size=(3.5, 2.6)) as picture:
+        for panel, step in zip(picture.panels, steps, strict=True):
+            labels = found.labels_after(step)
+            alone = np.bincount(labels)[labels] == 1
+            draw_points(panel, points, np.where(alone, len(CLUSTERS), final), size=4)
+            panel.set_title(say("merging.after", step=step, count=labels.max() + 1))
+    return picture
+
+
+def strays(points: Floats, labels: Ints, truth: Ints, astray: np.ndarray) -> Picture:
+    """A close view of the origin with the strays ringed, and how far from it all the points lie."""
+    distances = np.linalg.norm(points, axis=1)
+    farthest = distances[astray].max()
+    description = say("merging.strays", count=astray.sum(), farthest=farthest, most=distances.max())
+    with Picture(description, panels=2, size=(3.5, 2.8)) as picture:
+        close, spread = picture.panels
+        near, numbers = distances < 0.35, matched(labels, truth)
+        draw_points(close, points[near], numbers[near], reach=0.4, size=4.5)
+        close.plot(*project(points[astray]).T, "o", color=INK, markersize=8, fillstyle="none", mew=0.7)
+        close.set_title(say("merging.close"))
+
+        names = [say("merging.astray"), say("merging.at_home")]
+        bins = np.arange(0, distances.max() + 0.1, 0.1)
+        spread.hist(
+            [distances[astray], distances[~astray]], bins, stacked=True, color=[INK, FAINT], label=names
+        )
+        spread.legend()
+        spread.set(xlabel=say("merging.distance"), ylabel=say("merging.points"), xlim=(0, None))
+        spread.set_title(say("merging.where"))
+    return picture

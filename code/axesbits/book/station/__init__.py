@@ -1,0 +1,14 @@
+"""What `chapters/station.md` shows."""
+
+from axesbits._lazy import exports
+
+__all__, __getattr__ = exports(
+    __name__,
+    pictures=[
+        "days_and_deviations",
+        "covariance_map",
+        "axes_and_meanings",
+        "variance_shares",
+        "errors_against_k",
+    ],
+)

@@ -1,0 +1,99 @@
+"""Tell which layout a file has, read it, and keep the complete days."""
+
+from dataclasses import replace
+from itertools import compress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from axesbits.files.choices import NeedsChoice, listing
+from axesbits.files.dates import read_moment
+from axesbits.files.headers import Table, find_header
+from axesbits.files.hourly import by_column, by_row
+from axesbits.files.hourly.counts import Account, HourlyCounts
+from axesbits.files.hourly.hour_headers import find_hour_header
+from axesbits.files.hourly.options import Options
+from axesbits.files.hourly.time_columns import find_times
+from axesbits.files.tables import read_grid, transposed
+from axesbits.words import say
+
+FEWEST_DAYS = 5
+
+
+def read_days(path: str | Path, **choices: Any) -> HourlyCounts:
+    """The complete days in a CSV or xlsx file with a row per hour or a column per hour.
+
+    The keywords are the flags of `axesbits axes`: `value="승차"`, `where={"역명": "시청"}`, `repeats="sum"`,
+    `absent_as_zero=True`, `first="day"`, `date`, `hour`, `hour_marks`, `timezone`, `decimal` and `sheet`.
+    A file that could be read in two ways raises a ValueError that names the choice to make.
+    """
+    options, account = Options(**choices), Account()
+    grid = read_grid(path, sheet=options.sheet)
+    if grid.attrs.get("sheets", 1) > 1 and options.sheet is None:
+        account.notes.append(say("files.sheet_taken", sheet=grid.attrs["sheet"]))
+    if _days_across(grid):
+        grid = transposed(grid)
+        account.notes.append(say("hours.turned"))
+    return _complete(_read(Path(path).name, grid, options, account), options)
+
+
+def _days_across(grid: pd.DataFrame) -> bool:
+    """Whether a row near the top is mostly dates, in a table short enough to hold one day down the side."""
+    if len(grid) > 400 or grid.shape[1] <= FEWEST_DAYS:
+        return False
+    for cells in grid.iloc[:10, :60].astype(object).to_numpy():
+        moments = {text: read_moment(text) for text in cells if text}
+        dates = [
+            text for text, moment in moments.items() if moment and not (moment.monthly and text.isdigit())
+        ]
+        if len(dates) >= max(FEWEST_DAYS, 0.7 * len(moments)):
+            return True
+    return False
+
+
+def _read(file: str, grid: pd.DataFrame, options: Options, account: Account) -> HourlyCounts:
+    marked = None if options.hour else find_hour_header(file, grid, bare=False)
+    header = marked or (None if options.hour else find_hour_header(file, grid, bare=True))
+    table = header.table if header else Table.split(file, grid, *find_header(grid))
+    if table.body.empty:
+        raise ValueError(say("hours.no_rows", file=file))
+    # A few titles such as H1, or bare numbers, may be those of sensors: a column of hours has the last word.
+    sure = marked and max(map(len, marked.kinds.values())) > 12
+    if not sure and (when := find_times(table, options, header.labels if header else table.places)):
+        return by_row.read(table, when, options, account)
+    if header is None:
+        columns = listing(map(table.label, table.places), 30)
+        raise ValueError(say("hours.no_hours", file=file, columns=columns))
+    if not marked:
+        first, *_, last = map(table.label, next(iter(header.kinds.values())))
+        account.notes.append(say("hours.bare_hours", first=first, last=last))
+    return by_column.read(header, options, account)
+
+
+def _complete(counts: HourlyCounts, options: Options) -> HourlyCounts:
+    account, days, hours = counts.account, counts.days, counts.hours
+    gaps = np.isnan(days)
+    never = np.asarray(gaps.all(axis=0))
+    if never.any() and never.mean() < 0.5 and len(days) >= FEWEST_DAYS:
+        account.notes.append(say("hours.never_counted", hours=listing(compress(hours, never))))
+        days, gaps, hours = days[:, ~never], gaps[:, ~never], list(compress(hours, ~never))
+    whole = np.asarray(~gaps.any(axis=1))
+    account.leave_out("incomplete", compress(counts.names, ~whole))
+    if options.absent_as_zero and (zeros := sum(account.missing.pop(key, 0) for key in ("absent", "blank"))):
+        account.notes.append(say("hours.zeros", count=zeros))
+
+    if whole.sum() < FEWEST_DAYS:
+        lines = [say("hours.too_few", file=counts.file, count=whole.sum(), fewest=FEWEST_DAYS)]
+        lines += account.left_out_lines()
+        if gaps.any():
+            worst = [
+                hours[place] for place in np.argsort(-gaps.sum(axis=0), kind="stable") if gaps[:, place].any()
+            ]
+            lines.append(say("hours.most_missed", hours=listing(worst, 6)))
+        fillable = "absent" in account.missing or "blank" in account.missing
+        lines += [*account.notes, *[say("hours.try_zero")] * fillable]
+        raise NeedsChoice("\n".join(lines), [["--absent-as-zero"]] * fillable)
+    days = days if whole.all() else days[whole]
+    return replace(counts, days=days, hours=hours, names=list(compress(counts.names, whole)))

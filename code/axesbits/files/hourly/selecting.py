@@ -1,0 +1,141 @@
+"""Choose the rows that were asked for, and read their counts."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from axesbits._arrays import Floats
+from axesbits.files.choices import NeedsChoice, listing, nearest_first, shortened
+from axesbits.files.headers import Table, each, folded
+from axesbits.files.hourly.counts import Account
+from axesbits.files.hourly.options import Options
+from axesbits.files.numerals import is_number, read_numbers
+from axesbits.words import say
+
+BLANK = re.compile(r"[-–—]?")  # official tables print a dash for "none"
+
+
+def fill_merged(table: Table, places: Sequence[int], account: Account) -> Table:
+    """Repeat a label down the blank cells under it, if most rows leave it out, as merged cells do."""
+    body = table.body.copy(deep=False)
+    gappy = [place for place in places if (body[place] == "").mean() >= 0.4]
+    used = (body != "").sum(axis=1).to_numpy() > 1 if gappy else np.zeros(0, dtype=bool)
+    for place in gappy:
+        blank = (body[place] == "").to_numpy()
+        if used.any() and not blank[used][0] and blank[used].mean() >= 0.4:
+            source = np.maximum.accumulate(np.where(blank, 0, np.arange(len(body))))
+            body[place] = body[place].array.take(np.where(used, source, np.arange(len(body))))
+            account.notes.append(say("hours.filled_down", column=table.label(place)))
+    return replace(table, body=body)
+
+
+def select(
+    table: Table, options: Options, labels: Sequence[int], account: Account
+) -> tuple[Table, list[int]]:
+    """The rows that meet every --where, less empty rows and repeated headers; and the columns it names."""
+    again = table.repeated_headers()
+    keep = np.ones(len(again), dtype=bool)
+    places: list[int] = []
+    for name, given in options.where.items():
+        place = table.find(name, "--where", labels)
+        column = table.body[place]
+        values = [given] if isinstance(given, str | int) else given
+        wanted = [unicodedata.normalize("NFC", str(value)).strip() for value in values]
+        present = list(column[keep & ~again].unique())
+        for value in wanted:
+            if value not in present:
+                raise _unknown_value(table, place, value, present, narrowed=bool(places))
+        loose = {folded(value).rstrip(".") for value in wanted}
+        if alike := [text for text in present if folded(text).rstrip(".") in loose and text not in wanted]:
+            account.notes.append(
+                say("hours.other_spelling", column=table.label(place), values=listing(alike))
+            )
+        keep &= column.isin(wanted).to_numpy()
+        places.append(place)
+
+    account.leave_out("header", table.body.index[keep & again])
+    table = table.keeping(keep & ~again)
+    empty = (table.body == "").all(axis=1).to_numpy()
+    account.leave_out("empty", table.body.index[empty])
+    return table.keeping(~empty), places
+
+
+def read_counts(table: Table, places: Sequence[int], options: Options, account: Account) -> Floats:
+    """These columns as numbers, NaN where a cell holds none."""
+    texts = dict.fromkeys(text for place in places for text in table.body[place].cat.categories.tolist())
+    numbers = read_numbers(texts, options.decimal, table.separator, account.notes)
+    values = np.empty((len(table.body), len(places)))
+    for number, place in enumerate(places):
+        values[:, number] = each(table.body[place], numbers.__getitem__, float)
+    return values
+
+
+def mark_missing(
+    table: Table, places: Sequence[int], values: Floats, options: Options, account: Account
+) -> None:
+    """Set negative counts to NaN and, if asked, blank ones to zero; and account for all that are missing."""
+    blank = np.column_stack(
+        [each(table.body[p], lambda text: bool(BLANK.fullmatch(text)), bool) for p in places]
+    )
+    text, negative = np.isnan(values) & ~blank, values < 0
+    account.count_missing(blank=blank, text=text, negative=negative)
+    if text.any():
+        row, column = np.unravel_index(text.argmax(), text.shape)
+        cell = shortened(table.body[places[column]].iloc[row])
+        account.notes.append(say("hours.text_example", row=table.body.index[row], text=cell))
+    values[negative] = np.nan
+    if options.absent_as_zero:
+        values[blank] = 0
+
+
+def conflict(
+    table: Table, keys: np.ndarray, pair: Sequence[int], labels: Sequence[int], when: str, hint: str
+) -> NeedsChoice:
+    """The question to ask when the two rows at `pair` give one time different counts."""
+    group = table.body[keys == keys[pair[0]]]
+    differing = [place for place in labels if group[place].nunique() > 1]
+    # Names tell stations apart better than their numbers do, and measurements do not tell them apart at all.
+    telling = [place for place in differing if table.share(place, is_number) < 0.5]
+    telling = telling or [p for p in differing if table.body[p].nunique() <= max(len(group), len(keys) / 20)]
+    values = {place: [text for text in pd.unique(table.body[place]) if text] for place in telling[:4]}
+
+    one, other = table.body.index[list(pair)]
+    lines = [say("hours.conflict", file=table.file, when=when, one=one, other=other)]
+    for place, texts in values.items():
+        lines.append(say("hours.differ_in", column=table.label(place), values=listing(texts, 30)))
+    lines += [say("hours.choose_or_sum"), hint]
+    answers = [("--where", f"{table.name(p)}={text}") for p, texts in values.items() for text in texts[:30]]
+    return NeedsChoice("\n".join(lines), [("--repeats", "sum"), *answers])
+
+
+def note_sum(table: Table, extra: int, account: Account) -> None:
+    """Say how many rows --repeats sum added to others, and whether some were mere copies."""
+    if extra:
+        account.notes.append(say("hours.summed", count=extra))
+        if copies := int(table.body.duplicated().sum()):
+            account.notes.append(say("hours.summed_copies", count=copies))
+
+
+def hint_where(table: Table, value: str, places: Sequence[int]) -> None:
+    """Refuse a --value that is really a value in one of these columns, with the --where that was meant."""
+    for place in places:
+        if (table.body[place] == value).any():
+            condition = f"{table.name(place)}={value}"
+            raise NeedsChoice(
+                say("hours.value_is_where", value=value, condition=condition), [("--where", condition)]
+            )
+
+
+def _unknown_value(table: Table, place: int, value: str, present: list[str], narrowed: bool) -> NeedsChoice:
+    candidates = nearest_first(value, filter(None, present))
+    if not candidates:
+        return NeedsChoice(say("hours.empty_column", file=table.file, column=table.label(place)))
+    key = "hours.unknown_value_here" if narrowed else "hours.unknown_value"
+    message = say(
+        key, file=table.file, column=table.label(place), value=value, values=listing(candidates, 40)
+    )
+    return NeedsChoice(message, [("--where", f"{table.name(place)}={text}") for text in candidates[:40]])

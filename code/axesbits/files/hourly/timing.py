@@ -1,0 +1,128 @@
+"""Turn the columns that say when into a day and a minute for every row."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import numpy as np
+import pandas as pd
+
+from axesbits._arrays import Floats
+from axesbits.files.choices import listing
+from axesbits.files.clocks import DAY, HOUR, Clock, clock_text, read_clocks
+from axesbits.files.dates import Moment, from_parts, read_moment, settle_order
+from axesbits.files.headers import Table, each
+from axesbits.files.hourly.counts import Account
+from axesbits.files.hourly.options import Options
+from axesbits.words import say
+
+YEAR = re.compile(r"\d{4}|1[3-9]|[2-9]\d")  # and not a month
+# Titles under which a bare number is a date, and not, say, a count per day.
+SERIAL = re.compile(r"date|stamp|\b(ts|dt|epoch|unix|datum|fecha)\b|^(time|day)( utc)?$|날짜|일자|일시|시각")
+
+
+@dataclass(frozen=True, eq=False)
+class Dates:
+    """For each row, NaN where unknown: the day's ordinal, and any minute and offset written with it."""
+
+    days: Floats
+    minutes: Floats
+    offsets: Floats
+    monthly: bool = False
+    ranges: bool = False
+    labels: Sequence[str] | None = None  # the days' names, where they are not dates
+
+    def note_gaps(self, ordinals: np.ndarray, account: Account) -> None:
+        """Say how many days the rows pass over, if they otherwise run from day to day."""
+        gaps = np.diff(ordinals)
+        if self.labels is None and len(gaps) and np.median(gaps) == 1 < gaps.max():
+            first = self.name(int(ordinals[:-1][gaps > 1][0]) + 1)
+            account.notes.append(say("hours.absent_days", count=int((gaps - 1).sum()), first=first))
+
+    def name(self, day: int) -> str:
+        if self.labels is not None:
+            return self.labels[day] if 0 <= day < len(self.labels) else "?"
+        return date.fromordinal(day).isoformat()[: 7 if self.monthly else 10]
+
+
+def read_hours(table: Table, place: int) -> tuple[Floats, bool]:
+    """Each row's minute of the day, and whether the cells are ranges, which say where they start."""
+    texts = list(table.body[place].cat.categories)
+    clocks: dict[str, Clock] = {}
+    for text, clock in zip(texts, read_clocks(texts), strict=True):
+        if (clock is None or clock.rest) and (moment := read_moment(text)):
+            clock = moment.clock  # a time on a dummy date, as databases export it
+        if clock and not clock.rest and (clock.end or 0) - clock.start < DAY / 2:
+            clocks[text] = clock
+    minutes = each(table.body[place], lambda text: clocks[text].start if text in clocks else np.nan, float)
+    return minutes, sum(clock.end is not None for clock in clocks.values()) > len(clocks) / 2
+
+
+def read_dates(table: Table, places: Sequence[int], options: Options, account: Account) -> Dates:
+    """From one column, or from those of the year, month and day. What is not a date just names its day."""
+    nothing = np.full(len(table.body), np.nan)
+    column, read = table.body[places[0]], date_reader(table, places[0])
+    if len(places) == 3 or (len(places) == 2 and table.share(places[0], YEAR.match) > 0.5):
+        codes, parts = pd.MultiIndex.from_frame(table.body[list(places)]).factorize()
+        dates = [from_parts(*(*part, "1")[:3]) for part in parts]
+        days = np.array([day.toordinal() if day else np.nan for day in dates])[codes]
+        return Dates(days, nothing, nothing, monthly=len(places) == 2)
+
+    # The categories are those of the whole file, whichever rows were selected.
+    moments = {text: moment for text in column.cat.categories.tolist() if (moment := read(text))}
+    if len(places) > 1 or not table.share(places[0], moments.get):
+        codes, parts = pd.MultiIndex.from_frame(table.body[list(places)]).factorize()
+        account.notes.append(say("hours.named_days", columns=listing(map(table.label, places))))
+        days = np.where(column == "", np.nan, codes)
+        return Dates(days, nothing, nothing, labels=["/".join(part) for part in parts])
+    settled = settle_order(moments, table.label(places[0]), options.first, account.notes)
+
+    def numbers(text: str) -> tuple[float, float, float]:
+        if text not in moments:
+            return np.nan, np.nan, np.nan
+        _, clock, offset, _ = moments[text]
+        return (
+            settled[text].toordinal(),
+            clock.start if clock else np.nan,
+            np.nan if offset is None else offset,
+        )
+
+    days, minutes, offsets = each(column, numbers, float).reshape(-1, 3).T
+    monthly = all(moment.monthly for moment in moments.values())
+    ranges = any(moment.clock and moment.clock.end for moment in moments.values())
+    return Dates(days, minutes, offsets, monthly, ranges)
+
+
+def local_times(dates: Dates, table: Table, options: Options, account: Account) -> Dates:
+    """Clocks are taken as written, unless a time zone is asked for."""
+    known = ~np.isnan(dates.offsets)
+    if options.timezone is None:
+        offsets = dates.offsets[known]
+        if len(offsets) and np.ptp(offsets) > HOUR:
+            rows = table.body.index[[np.nanargmin(dates.offsets), np.nanargmax(dates.offsets)]]
+            raise ValueError(say("hours.mixed_zones", file=table.file, one=min(rows), other=max(rows)))
+        if len(offsets) and not offsets.any():
+            account.notes.append(say("hours.utc"))
+        elif len(offsets):
+            offset = ("+" if offsets[0] >= 0 else "−") + clock_text(int(abs(offsets[0])))
+            account.notes.append(say("hours.as_written", offset=offset))
+        return dates
+    try:
+        zone = ZoneInfo(options.timezone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(say("hours.unknown_zone", zone=options.timezone)) from None
+    if not known.any() or not known[~np.isnan(dates.days)].all():
+        raise ValueError(say("hours.no_offsets", file=table.file))
+
+    epoch = date(1970, 1, 1).toordinal()
+    utc = (dates.days - epoch) * DAY + dates.minutes - dates.offsets
+    clocks = pd.to_datetime(utc * 60, unit="s", utc=True).tz_convert(zone).tz_localize(None)
+    local = ((clocks - pd.Timestamp(0)) / pd.Timedelta(minutes=1)).to_numpy()
+    return Dates(local // DAY + epoch, local % DAY, local - utc, ranges=dates.ranges)
+
+
+def date_reader(table: Table, place: int) -> Callable[[str], Moment | None]:
+    return partial(read_moment, serial=table.is_called(place, SERIAL))

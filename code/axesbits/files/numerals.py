@@ -1,0 +1,100 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5 and 1 234, with true minus signs and wide digits."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from axesbits.files.choices import NeedsChoice
+from axesbits.words import say
+
+PLAIN = re.compile(r"(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+GROUPED = {
+    ".": re.compile(r"[1-9]\d{0,2}(([, '’])\d{3}(\2\d{3})*|(,\d\d)+,\d{3})(\.\d*)?", re.ASCII),
+    ",": re.compile(r"[1-9]\d{0,2}([. '’])\d{3}(\1\d{3})*(,\d*)?", re.ASCII),
+}
+COUNTER = re.compile(r"(?<=\d) ?[명인대건회]$")
+NO_VALUE = re.compile(
+    r"(?i)[-–—.?*x]*|n\.?/?a\.?n?|null|none|undefined|missing|#.*[!?a]|[-+]?inf(inity)?|결측|없음"
+)
+ENOUGH = 20  # so many values with exactly three digits after the mark, and no other, are no accident
+
+
+class ByDecimalMark(NamedTuple):
+    """A text's value if the decimal mark is a point, and if it is a comma; NaN where it has none."""
+
+    point: float
+    comma: float
+
+
+def by_decimal_mark(text: str) -> ByDecimalMark:
+    if text.isascii() and text.isdigit():
+        return ByDecimalMark(_finite(text), _finite(text))
+    if not text.isascii():
+        text = re.sub("[−–‒‐]", "-", unicodedata.normalize("NFKC", re.sub("[²³¹①-⑳]", "?", text)))
+        text = COUNTER.sub("", text)
+    sign = 1
+    if negative := re.fullmatch(r"- ?(.+)|(.+)-|\((.+)\)", text):
+        sign, text = -1, negative[negative.lastindex or 0]
+    text = text.removeprefix("+")
+    return ByDecimalMark(sign * _value(text, "."), sign * _value(text, ","))
+
+
+def is_number(text: str) -> bool:
+    return not all(map(math.isnan, by_decimal_mark(text)))
+
+
+def read_numbers(
+    texts: Iterable[str], decimal: str | None, separator: str | None, notes: list[str]
+) -> dict[str, float]:
+    """The value of each text, NaN if it is no number. All the texts together settle what 1,234 means."""
+    both = {text: by_decimal_mark(text) for text in texts}
+    if decimal not in (None, "point", "comma"):
+        raise ValueError(f"decimal must be point or comma, not {decimal!r}")
+    comma = decimal == "comma" if decimal else _decimal_mark(both, separator, notes) == ","
+    first, second = (1, 0) if comma else (0, 1)
+    return {text: pair[second if math.isnan(pair[first]) else first] for text, pair in both.items()}
+
+
+def _decimal_mark(both: dict[str, ByDecimalMark], separator: str | None, notes: list[str]) -> str:
+    doubtful = [text for text, (point, comma) in both.items() if abs(point - comma) > 0]
+    if not doubtful:
+        return "."
+    points = any(math.isnan(comma) and not math.isnan(point) for point, comma in both.values())
+    commas = any(math.isnan(point) and not math.isnan(comma) for point, comma in both.values())
+    if points != commas:
+        return "." if points else ","
+
+    example = doubtful[0]
+    mark = "," if "," in example else "."
+    whole = [abs(point) for point, comma in both.values() if point == comma != 0]
+    decimal = None
+    if not points and all(mark in text for text in doubtful):
+        if whole and max(whole) < 1000 and len(doubtful) >= ENOUGH:
+            decimal = "." if mark == "," else ","
+        elif separator != ";" and (not whole if mark == "." else whole or separator == ","):
+            decimal = "."
+    if decimal is None:
+        small, large = sorted(both[example], key=abs)
+        raise NeedsChoice(
+            say("files.which_decimal", text=example, small=small, large=large),
+            [("--decimal", "point"), ("--decimal", "comma")],
+        )
+    notes.append(say("files.decimal_taken", text=example, value=both[example][decimal == ","]))
+    return decimal
+
+
+def _value(text: str, decimal: str) -> float:
+    other = "," if decimal == "." else "."
+    if GROUPED[decimal].fullmatch(text):
+        text = re.sub(f"[ '’{other}]", "", text)
+    if other in text:
+        return math.nan
+    text = text.replace(",", ".")
+    return _finite(text) if PLAIN.fullmatch(text) else math.nan
+
+
+def _finite(text: str) -> float:
+    value = float(text)
+    return value if value < 1e100 else math.nan

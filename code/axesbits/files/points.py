@@ -1,0 +1,162 @@
+"""A reader's own table of points: a row for each point, a column for each coordinate."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from axesbits._arrays import Floats, whole
+from axesbits.files.choices import NeedsChoice, listing, shortened
+from axesbits.files.coordinates import coordinates, question_suspects
+from axesbits.files.headers import Table, each, find_header, kind
+from axesbits.files.numerals import by_decimal_mark, is_number, read_numbers
+from axesbits.files.tables import read_grid
+from axesbits.files.totals import labelled_totals, unlabelled_total
+from axesbits.segmentation import MOST_POINTS, refuse_oversized
+from axesbits.words import say
+
+REASONS = ("incomplete", "empty", "totals", "header", "text")
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """`values[i]` is the point in the file's row `rows[i]`."""
+
+    file: str
+    values: Floats
+    columns: list[str]
+    rows: list[int]
+    unused: dict[str, str]  # each other column, and why: "text", "identifier", "label", "empty" or "asked"
+    left_out: dict[str, list[int]]  # the rows left out for each of REASONS
+    notes: list[str]
+
+
+def read_points(
+    path: str | Path,
+    *,
+    columns: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    skip_incomplete: bool = False,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Points:
+    """The points in a CSV or xlsx file. The keywords are the flags of `axesbits segment`.
+
+    Unless `columns` names the coordinates, they are the columns of numbers, less any ids and labels.
+    """
+    notes: list[str] = []
+    grid = read_grid(path, sheet=sheet, most_rows=2 * MOST_POINTS)
+    if grid.attrs.get("sheets", 1) > 1 and sheet is None:
+        notes.append(say("files.sheet_taken", sheet=grid.attrs["sheet"]))
+    table = _table(Path(path).name, grid, header_row, notes)
+    left_out: dict[str, list[int]] = {reason: [] for reason in REASONS}
+
+    def without(reason: str, rows: np.ndarray) -> Table:
+        left_out[reason] += table.body.index[rows].tolist()
+        return table.keeping(~rows)
+
+    table = without("empty", (table.body == "").all(axis=1).to_numpy())
+    table = without("header", table.repeated_headers())
+    if table.body.empty:
+        raise ValueError(say("points.no_rows", file=table.file))
+    places, unused = coordinates(table, columns, ignore)
+    refuse_oversized(len(table.body) // 2, len(places))  # before reading every number of a hopeless file
+    table = without("totals", labelled_totals(table, table.places))
+    table = without("text", _footnotes(table, places))
+
+    texts = dict.fromkeys(text for place in places for text in table.body[place].cat.categories)
+    numbers = read_numbers(texts, decimal, table.separator, notes)
+    values = np.column_stack([each(table.body[place], numbers.__getitem__, float) for place in places])
+    gaps = np.isnan(values).any(axis=1)
+    if gaps.any() and not skip_incomplete:
+        raise _incomplete(table, places, np.isnan(values))
+    table, values = without("incomplete", gaps), values[~gaps]
+    if not len(values):
+        raise ValueError(say("points.no_rows", file=table.file))
+    refuse_oversized(*values.shape)
+    if (total := unlabelled_total(values)) is not None:
+        raise ValueError(say("points.like_a_total", file=table.file, row=table.body.index[total]))
+    if not columns:
+        question_suspects(table, places, values)
+    names = [table.name(place) for place in places]
+    return Points(table.file, values, names, table.body.index.tolist(), unused, left_out, notes)
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    names: dict[str, Any] = {"metavar": "A,B,…", "action": "append", "default": []}
+    add("--columns", help="the coordinates, by name or as #3 for the third column", **names)
+    add("--ignore", help="columns that are not coordinates", **names)
+    add("--skip-incomplete", action="store_true", help="leave out rows in which a coordinate is not a number")
+    add("--header-row", type=int, metavar="N", help="the row that names the columns, or 0 if none does")
+    add("--decimal", choices=("point", "comma"), help="the decimal mark, if 1,234 could be read either way")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook, by name or by number from 1")
+
+
+def from_flags(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keyword arguments of `read_points`."""
+    names = ("columns", "ignore", "skip_incomplete", "header_row", "decimal", "sheet")
+    return {name: getattr(arguments, name) for name in names}
+
+
+def _table(file: str, grid: pd.DataFrame, header_row: int | None, notes: list[str]) -> Table:
+    if header_row is not None:
+        row = whole(header_row, "--header-row", 0, len(grid))
+        return Table.split(file, grid, [row] if row else [], row + 1)
+    top = int((grid != "").any(axis=1).idxmax())
+    rows, first = find_header(grid)
+    if _numbers_the_columns(grid.loc[top : top + 20].astype(object)):
+        rows, first = [top], top + 1
+        notes.append(say("points.numbered_header", row=top))
+    elif rows and sum(by_decimal_mark(text).point % 1 > 0 for text in grid.loc[rows[0]]) >= grid.shape[1] / 2:
+        rows, first = [], rows[0]  # a point with one bad cell
+    if not rows:
+        notes.append(say("points.no_header", row=first))
+    if skipped := [row for row in range(top, first) if row not in rows[:1] and (grid.loc[row] != "").any()]:
+        notes.append(say("points.above", rows=listing(skipped, 10)))
+    table = Table.split(file, grid, rows, first)
+    if rows and table.separator == " " and table.titles(0) == ["#"]:  # as numpy.savetxt writes a header
+        return replace(table, header=table.header.shift(-1, axis=1, fill_value=""))
+    return table
+
+
+def _numbers_the_columns(top: pd.DataFrame) -> bool:
+    """Whether the first row is the 0, 1, 2 that pandas writes over unnamed columns, and unlike a point."""
+    first = top.iloc[0]
+    numbered = first[first.map(is_number).astype(bool)]
+    if len(numbered) < 2 or numbered.tolist() != [str(number) for number in range(len(numbered))]:
+        return False
+    below = [text.lstrip("-").isdigit() for text in top[numbered.index].iloc[1:].to_numpy().ravel()]
+    return bool(below) and (first.iloc[0] == "" or np.mean(below) < 0.1 or len(numbered) > 5)
+
+
+def _footnotes(table: Table, places: list[int]) -> np.ndarray:
+    """Rows with no number at all that are a # comment, or lie below the last point."""
+    numeric = np.any([each(table.body[place], is_number, bool) for place in table.places], axis=0)
+    worded = np.any(
+        [each(table.body[place], lambda text: kind(text) == "text", bool) for place in table.places], axis=0
+    )
+    alone = (table.body != "").sum(axis=1).to_numpy() == 1
+    below = np.cumsum(numeric[::-1])[::-1] == 0
+    comment = each(table.body[0], lambda text: bool(re.match(r"#( |$)", text)), bool)
+    return comment | (below & worded & alone & numeric.any() & (len(table.places) > 1 or len(places) > 1))
+
+
+def _incomplete(table: Table, places: list[int], gaps: np.ndarray) -> NeedsChoice:
+    row, column = np.unravel_index(gaps.argmax(), gaps.shape)
+    place = places[column]
+    message = say(
+        "points.incomplete",
+        file=table.file,
+        row=table.body.index[row],
+        column=table.label(place),
+        text=shortened(table.body[place].iloc[row]),
+        count=int(gaps.any(axis=1).sum()),
+    )
+    return NeedsChoice(message, [["--skip-incomplete"], ["--ignore", table.name(place)]])

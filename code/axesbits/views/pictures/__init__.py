@@ -1,1 +1,0 @@
-"""The book's figures, a module per page. Each function takes computed results and returns a `Picture`."""
