@@ -5,7 +5,19 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
 
-PARTS = ("freshness", "kernels", "values", "folding", "runtime", "buttons", "theme", "labels", "search")
+PARTS = (
+    "freshness",
+    "kernels",
+    "values",
+    "folding",
+    "runtime",
+    "buttons",
+    "theme",
+    "labels",
+    "search",
+    "python",
+    "lite",
+)
 
 
 def setup(app: "Sphinx") -> dict[str, bool]:

@@ -1,0 +1,7 @@
+"""JupyterLite, built into the site."""
+
+from sphinx.application import Sphinx
+
+
+def setup(app: Sphinx) -> None:
+    pass

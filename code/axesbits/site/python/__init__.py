@@ -1,0 +1,7 @@
+"""Python in the problem pages."""
+
+from sphinx.application import Sphinx
+
+
+def setup(app: Sphinx) -> None:
+    pass
