@@ -4,7 +4,10 @@ import gzip
 import os
 import shutil
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -32,6 +35,24 @@ def chromium():
         raise SystemExit(NO_CHROMIUM)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path())
+
+
+class Files(SimpleHTTPRequestHandler):
+    """Serves a folder without logging each request."""
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def served(folder, handler=Files):
+    """Serve a folder on a free loopback port, and give its address with no final slash."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 class Visitor:
