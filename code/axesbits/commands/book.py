@@ -1,6 +1,9 @@
 """Build the site: English in the output folder, Korean in its ko/ folder. Needs the `book` extra."""
 
 import argparse
+import shlex
+import shutil
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,3 +41,11 @@ def run(arguments: argparse.Namespace) -> None:
         build(arguments.out, arguments.work or Path(scratch), languages, arguments.page)
     for language in languages:
         print(f"Open {edition_folder(arguments.out, language).resolve() / 'index.html'}")
+    print(f"To run code in the problem pages, serve the site: {_serve_command(arguments.out)}")
+
+
+def _serve_command(out: Path) -> str:
+    """The command as it must be typed: `make book` runs it from an environment that is not on the path."""
+    program = Path(sys.argv[0])
+    name = sys.argv[0] if program.stem == "axesbits" and not shutil.which("axesbits") else "axesbits"
+    return shlex.join([name, "serve", str(out)])

@@ -1,7 +1,13 @@
-"""Python in the problem pages."""
+"""Python in the problem pages. See docs/browser.md."""
 
 from sphinx.application import Sphinx
 
+from axesbits.site.python.placing import runtime
+
+
+def prepare(app: Sphinx) -> None:
+    runtime(app)
+
 
 def setup(app: Sphinx) -> None:
-    pass
+    app.connect("builder-inited", prepare)

@@ -1,0 +1,85 @@
+"""Python for the browser, in one folder of the site that both editions and JupyterLite share."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+from sphinx.application import Sphinx
+
+from axesbits.site.python import fetching
+from axesbits.site.python.wheel import own_wheel
+
+FOLDER = "python"  # at the site's root
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+LOCK = "pyodide-lock.json"
+DEPENDS = {"numpy": [], "axesbits": ["numpy"]}
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """The folder that holds `PYODIDE`, `LOCK` and the wheels, and each wheel's file name by package."""
+
+    folder: Path
+    wheels: dict[str, str]
+
+
+def site_root(app: Sphinx) -> Path:
+    """The English edition's folder, which holds the others."""
+    out = Path(app.outdir)
+    return out.parent if app.config.language != "en" and out.name == app.config.language else out
+
+
+@cache
+def runtime(app: Sphinx) -> Runtime | None:
+    """Put the runtime in the site. If it cannot be fetched, say so once and return None."""
+    try:
+        return place(site_root(app) / FOLDER)
+    except fetching.NotFetched as cause:
+        if app.config.language == "en" or not app.config.axesbits_twin:
+            print(f"{cause}, so this site is built without Python in the browser.", flush=True)
+        return None
+
+
+def place(folder: Path) -> Runtime:
+    """Make `folder` hold the runtime and nothing else."""
+    pyodide = fetching.node_modules() / "pyodide"
+    wheels = {path.name: path.read_bytes() for path in fetching.wheels(fetching.PINS / "wheels.txt")}
+    wheels.update([own_wheel()])
+    files = {name: (pyodide / name).read_bytes() for name in PYODIDE} | wheels | {LOCK: _lock(wheels)}
+    _mirror(files, folder)
+    return Runtime(folder, {name.split("-")[0]: name for name in wheels})
+
+
+def _lock(wheels: Mapping[str, bytes]) -> bytes:
+    packages = {}
+    for file_name, content in wheels.items():
+        name, release = file_name.split("-")[:2]
+        packages[name] = {
+            "name": name,
+            "version": release,
+            "file_name": file_name,
+            "sha256": hashlib.sha256(content).hexdigest(),
+            "imports": [name],
+            "depends": DEPENDS[name],
+            "install_dir": "site",
+            "package_type": "package",
+            "unvendored_tests": False,
+        }
+    return json.dumps({"info": fetching.pyodide_info(), "packages": packages}, indent=1).encode()
+
+
+def _mirror(files: Mapping[str, bytes], folder: Path) -> None:
+    """Write only what differs: the other edition does the same, and may be reading."""
+    with FileLock(fetching.cache_root() / "placing.lock"):
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in folder.iterdir():
+            if path.is_file() and path.name not in files:
+                path.unlink()
+        for name, content in files.items():
+            path = folder / name
+            if not path.exists() or path.read_bytes() != content:
+                path.write_bytes(content)

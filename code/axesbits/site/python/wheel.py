@@ -1,0 +1,30 @@
+"""This package as a wheel for the browser. The same sources always give the same bytes."""
+
+import io
+from importlib.metadata import version
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from axesbits._sources import PACKAGE
+from axesbits.site.python.fetching import digest
+
+KINDS = {".py", ".toml", ".js", ".css", ".csv"}
+LEFT_OUT = {"_book", "commands", "files", "site"}  # of no use without an installed Python
+
+
+def own_wheel() -> tuple[str, bytes]:
+    """The wheel's file name, whose build tag is a hash of its contents, and its bytes."""
+    release = version("axesbits")
+    files = {
+        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
+        for path in sorted(PACKAGE.rglob("*"))
+        if path.suffix in KINDS and path.relative_to(PACKAGE).parts[0] not in LEFT_OUT
+    }
+    info = f"axesbits-{release}.dist-info"
+    files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: axesbits\nVersion: {release}\n".encode()
+    files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+    files[f"{info}/RECORD"] = "".join(f"{name},,\n" for name in [*files, f"{info}/RECORD"]).encode()
+
+    with ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)  # a bare ZipInfo carries no date
+    return f"axesbits-{release}-0{digest(buffer.getvalue())}-py3-none-any.whl", buffer.getvalue()
