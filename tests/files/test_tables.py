@@ -4,6 +4,7 @@ from datetime import datetime, time, timedelta
 
 import openpyxl
 import pytest
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from axesbits.files import limits, tables, workbooks
 from axesbits.files.tables import read_cells
@@ -30,6 +31,11 @@ def test_encodings_and_separators(tmp_path, encoding, delimiter):
         (b'a,b\n"x\ny",NA\n', [["a", "b"], ["x\ny", "NA"]]),
         (b"1  2\n 3 4 \n", [["1", "2"], ["3", "4"]]),
         (("1,Rië Rîrü-Luçvögä\n" * 3).encode(), [["1", "Rië Rîrü-Luçvögä"]] * 3),
+        (b'"x"\t"y"\n"1"\t"a, b"\n', [["x", "y"], ["1", "a, b"]]),
+        (b'"x" "y"\n1,5 -2,25\n', [["x", "y"], ["1,5", "-2,25"]]),
+        ("id,name\n1,Åsa\n".encode("cp1252"), [["id", "name"], ["1", "Åsa"]]),
+        ("id,name\n1,김민\n".encode("cp949"), [["id", "name"], ["1", "김민"]]),
+        ("id,name\n1,김똠방\n".encode("cp949"), [["id", "name"], ["1", "김똠방"]]),
         ("id,name\n1,José\n".encode("cp1252"), [["id", "name"], ["1", "José"]]),
         (("역,값\n" + "-,?\n" * 40).encode("cp949"), [["역", "값"]] + [["-", "?"]] * 40),
         ("\u1100\u1161\u11bc,\ufeffb\u00a0\n".encode(), [["강", "b"]]),
@@ -42,21 +48,62 @@ def test_text_as_it_is_saved(tmp_path, content, rows):
     assert list(cells.index) == list(range(1, len(rows) + 1))
 
 
+def test_each_guess_is_noted_and_can_be_overruled(tmp_path):
+    path = save(tmp_path / "a.csv", [["id;name"], ["1;Åsa"]], "cp1252")
+    encoding, separator = read_cells(path).attrs["notes"]
+    assert "cp1252, which gives “Åsa”" in encoding and "--encoding" in encoding
+    assert "semicolons; --separator" in separator
+    given = read_cells(path, separator="comma", encoding="cp1250")
+    assert (given.loc[2].tolist(), given.attrs["notes"]) == (["1;Ĺsa"], [])
+    for choice in ({"encoding": "utf-8"}, {"encoding": "Swedish"}, {"separator": "commas"}):
+        with pytest.raises(ValueError, match=f"--{next(iter(choice))} takes"):
+            read_cells(path, **choice)
+
+
+@pytest.mark.parametrize(("mark", "given"), [("\t", "tab"), ("\t", "\\t"), (":", ":"), (" ", "space")])
+def test_ways_to_name_a_separator(tmp_path, mark, given):
+    path = save(tmp_path / "a.csv", ROWS, "utf-8-sig", delimiter=mark)
+    assert read_cells(path, separator=given, encoding="utf-8").to_numpy().tolist() == ROWS
+
+
 def test_chunks_join_up(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "CELLS_AT_ONCE", 6)
+    monkeypatch.setattr(tables, "TOP", 2)
     rows = [["t"], [], ["01", "b", "c"], ["1"], [], [], ["01", "3"]]
     cells = read_cells(save(tmp_path / "a.csv", rows))
     assert cells.to_numpy().tolist() == [row + [""] * (3 - len(row)) for row in rows]
 
 
-def test_workbook_cells(tmp_path):
+@pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH])
+def test_workbook_cells(tmp_path, epoch):
     book = openpyxl.Workbook()
+    book.epoch = epoch
     book.active.append([12, 1.5, 3.0, datetime(2024, 3, 1, 6, 59, 59, 999000), time(7), timedelta(1), " x "])
     book.active["A1"].number_format = "00000"
+    book.active.cell(1, 8, 1).number_format = "h:mm"
     book.save(tmp_path / "misnamed.csv")
     assert read_cells(tmp_path / "misnamed.csv").loc[1].tolist() == [
-        *("00012", "1.5", "3", "2024-03-01 07:00:00", "07:00", "24:00", "x")
+        *("00012", "1.5", "3", "2024-03-01 07:00:00", "07:00", "24:00", "x", "24:00")
     ]
+
+
+@pytest.mark.parametrize(("row", "column", "cause"), [(200_000, 100, "CV"), (200, 16_384, "XFD")])
+def test_a_stray_cell_is_named(tmp_path, row, column, cause):
+    book = openpyxl.Workbook()
+    book.active.append(ROWS[0])
+    book.active.cell(row, column, "a")
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(ValueError, match=f"row {row:,} and column {cause}.*stray"):
+        read_cells(tmp_path / "a.xlsx")
+
+
+def test_a_strict_workbook_is_refused_by_name(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as archive:
+        archive.writestr(
+            "xl/workbook.xml", '<workbook xmlns="http://purl.oclc.org/ooxml/spreadsheetml/main"/>'
+        )
+    with pytest.raises(ValueError, match="Strict Open XML"):
+        read_cells(tmp_path / "a.xlsx")
 
 
 def test_sheets(tmp_path):
@@ -86,6 +133,7 @@ def test_sheets(tmp_path):
         (gzip.compress(b"a,b\n" * 99, mtime=0), "unpack"),
         (bytes(range(32)) * 9, "neither"),
         (b"<!DOCTYPE html><p>", "HTML"),
+        (b"% Iris\r\n\r\n@RELATION iris\r\n@data\r\n1,2\r\n", "ARFF"),
         (b"PK\x03\x04cut short", "damaged"),
         (b'a,b\n1,"x\n', "never closed"),
         (b'a,b,c\n1,"x,2\n2,y,3\n3,"z",4\n', "row 2"),

@@ -52,8 +52,7 @@ def read_points(
     """
     notes: list[str] = []
     grid = read_grid(path, sheet=sheet, most_rows=2 * MOST_POINTS)
-    if grid.attrs.get("sheets", 1) > 1 and sheet is None:
-        notes.append(say("files.sheet_taken", sheet=grid.attrs["sheet"]))
+    notes += grid.attrs["notes"]
     table = _table(Path(path).name, grid, header_row, notes)
     left_out: dict[str, list[int]] = {reason: [] for reason in REASONS}
 

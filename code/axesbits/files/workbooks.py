@@ -10,13 +10,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
+import openpyxl
+from openpyxl.utils.datetime import from_excel, to_excel
 
 from axesbits.files.choices import NeedsChoice, listing
 from axesbits.files.limits import MOST_BYTES, refuse_cells
 from axesbits.words import say
 
 DAMAGED = (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, TypeError, EOFError, IndexError)
+MOST_BLANK = 1_000_000  # cells; a sheet with more, and 100 for each that is filled, has a stray one
 
 
 def read_sheet(path: Path, wanted: str | None, most_rows: int) -> tuple[list[list[str]], dict[str, object]]:
@@ -26,24 +28,29 @@ def read_sheet(path: Path, wanted: str | None, most_rows: int) -> tuple[list[lis
             size = sum(member.file_size for member in archive.infolist())
             if "xl/workbook.xml" not in archive.namelist():
                 raise ValueError(say("files.other_zip", file=path.name))
+            if b"purl.oclc.org/ooxml" in archive.open("xl/workbook.xml").read(4096):
+                raise ValueError(say("files.other_format", file=path.name, name="Strict Open XML"))
         if size > MOST_BYTES:
             raise ValueError(
                 say("files.big_workbook", file=path.name, size=size / 1e6, most=MOST_BYTES / 1e6)
             )
         with warnings.catch_warnings(), path.open("rb") as file:
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, not values
-            with pd.ExcelFile(file, engine="openpyxl") as workbook:
-                sheet = _choose(workbook.book.worksheets, wanted, path.name)
-                rows, count = list(_rows(sheet)), len(workbook.book.worksheets)
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            sheet, count = _choose(book.worksheets, wanted, path.name), len(book.worksheets)
+            rows = list(_rows(sheet))
     except DAMAGED:
         raise ValueError(say("files.damaged", file=path.name)) from None
     while rows and not rows[-1]:
         rows.pop()
-    width = max(map(len, rows), default=0)
+    width = max(map(len, rows), default=1)
+    if len(rows) * width > MOST_BLANK + 100 * sum(len(row) - row.count("") for row in rows):
+        column = openpyxl.utils.get_column_letter(width)
+        raise ValueError(say("files.stray_cell", file=path.name, row=len(rows), column=column))
     refuse_cells(path.name, len(rows), width, most_rows)
-    for row in rows:
-        row += [""] * (width - len(row))
-    return rows, {"sheet": sheet.title, "sheets": count}
+    notes = [say("files.sheet_taken", sheet=sheet.title)] if count > 1 and wanted is None else []
+    rows = [row + [""] * (width - len(row)) for row in rows]
+    return rows, {"sheet": sheet.title, "sheets": count, "notes": notes}
 
 
 def _choose(sheets: list[Any], wanted: str | None, name: str) -> Any:
@@ -68,31 +75,25 @@ def _choose(sheets: list[Any], wanted: str | None, name: str) -> Any:
 def _rows(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some programs record a wrong size
     for cells in sheet.iter_rows():
-        row = ["" if cell.value is None else _text(cell.value, cell.number_format or "") for cell in cells]
+        row = ["" if cell.value is None else _text(cell, sheet.parent.epoch) for cell in cells]
         while row and not row[-1]:
             row.pop()
         yield row
 
 
-def _text(value: object, style: str) -> str:
+def _text(cell: Any, epoch: datetime) -> str:
+    value, style = cell.value, cell.number_format or ""
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
         if abs(value) >= 1e16 or value != int(value):
             return repr(value)
         return str(int(value)).zfill(len(style) if re.fullmatch("0+", style) else 0)
-    if isinstance(value, datetime):
-        moment = (value + timedelta(seconds=0.5)).replace(
-            microsecond=0
-        )  # Excel's times are rounded fractions
-        if moment.date() == date(1900, 1, 1):  # how 24:00 and later are stored
-            return _clock(moment - datetime(1899, 12, 31))
+    if not isinstance(value, date | time | timedelta):
+        return str(value)
+    seconds = round(to_excel(value, epoch) * 86_400)  # Excel's times are rounded fractions of a day
+    if isinstance(value, date) and seconds >= 2 * 86_400:
+        moment = from_excel(seconds / 86_400, epoch)
         return str(moment if moment.time() != time() or "h" in style.lower() else moment.date())
-    if isinstance(value, time):
-        return _clock(datetime.combine(date.min, value) - datetime.min)
-    return _clock(value) if isinstance(value, timedelta) else str(value)
-
-
-def _clock(span: timedelta) -> str:
-    minutes, seconds = divmod(round(span.total_seconds()), 60)
+    minutes, seconds = divmod(seconds, 60)  # 24:00 and later fall on the calendar's first day
     return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")

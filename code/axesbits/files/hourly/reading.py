@@ -31,12 +31,13 @@ def read_days(path: str | Path, **choices: Any) -> HourlyCounts:
     """
     options, account = Options(**choices), Account()
     grid = read_grid(path, sheet=options.sheet)
-    if grid.attrs.get("sheets", 1) > 1 and options.sheet is None:
-        account.notes.append(say("files.sheet_taken", sheet=grid.attrs["sheet"]))
+    assumed = grid.attrs["notes"]
     if _days_across(grid):
         grid = transposed(grid)
         account.notes.append(say("hours.turned"))
-    return _complete(_read(Path(path).name, grid, options, account), options)
+    counts = _complete(_read(Path(path).name, grid, options, account), options)
+    account.notes += assumed
+    return counts
 
 
 def _days_across(grid: pd.DataFrame) -> bool:
