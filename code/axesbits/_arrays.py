@@ -1,5 +1,6 @@
 """Turn what a caller passed into clean arrays, or say what is wrong with it."""
 
+import math
 from numbers import Integral, Real
 
 import numpy as np
@@ -9,23 +10,46 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
 LARGEST_VALUE = 1e100  # squares, and sums of squares, stay finite
+SMALLEST_SPREAD = 1e-150  # and do not round to zero
+MOST_ENTRIES = 100_000_000  # in one array that a function builds: 800 MB
 
 
 def numbers(values: ArrayLike, name: str) -> Floats:
     """Finite real numbers, in any shape."""
     try:
-        raw = np.asarray(values)
+        raw = np.ma.asarray(values)
         if np.iscomplexobj(raw):
             raise TypeError("found complex numbers")
-        array = raw.astype(float, copy=False)
+        array = np.asarray(raw, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be real numbers in rows of equal length ({error})") from None
+    _refuse_masked(raw, name)
     if not np.isfinite(array).all():
         place = np.argwhere(~np.isfinite(array))[0].tolist()
         raise ValueError(f"{name} must be finite: found NaN or infinity at index {place}")
     if array.size and np.abs(array).max() > LARGEST_VALUE:
         raise ValueError(f"{name} has values beyond {LARGEST_VALUE:g}, too large to square: rescale them")
     return array
+
+
+def _refuse_masked(values: ArrayLike, name: str) -> None:
+    if np.ma.is_masked(values):
+        place = np.argwhere(np.ma.getmaskarray(values))[0].tolist()
+        raise ValueError(f"{name} has a masked entry at index {place}: drop those rows, or fill them in")
+
+
+def squarable(values: Floats, name: str) -> Floats:
+    """Values that are about to be squared, unless all their squares would round to zero."""
+    if 0 < np.abs(values).max(initial=0) < SMALLEST_SPREAD:
+        raise ValueError(f"{name} vary by less than {SMALLEST_SPREAD:g}, too little to square: rescale them")
+    return values
+
+
+def affordable(what: str, *shape: int) -> None:
+    """Refuse to build an array of this shape if it would exhaust the memory."""
+    if math.prod(shape) > MOST_ENTRIES:
+        size = " × ".join(f"{length:,}" for length in shape)
+        raise ValueError(f"{what} would take {size} numbers, and the limit is {MOST_ENTRIES:,}")
 
 
 def table(values: ArrayLike, name: str) -> Floats:
@@ -78,6 +102,7 @@ def tolerance(eps: object, points: Floats, finest: float) -> float:
 
 def label_codes(labels: ArrayLike, count: int | None = None, name: str = "labels") -> Ints:
     """Labels of any one kind (numbers, names) as 0, 1, 2, …, one for each of `count` points."""
+    _refuse_masked(labels, name)
     try:
         array = np.asarray(labels)
         codes = np.unique(array, return_inverse=True)[1]

@@ -6,12 +6,28 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from axesbits._arrays import Floats, Ints, numbers, positive, rows, table, whole
+from axesbits._arrays import Floats, Ints, affordable, numbers, positive, rows, squarable, table, whole
 
 
 @dataclass(frozen=True, eq=False)
 class Axes:
-    """A mean day and unit axes (the rows of `axes`), in falling order of training variance."""
+    """A mean day and unit axes, in falling order of training variance.
+
+    Attributes:
+        mean: (cells,), the training days' mean.
+        axes: (cells, cells), one axis in each row.
+        variances: (cells,), the training variance along each axis.
+
+    Its methods take one day, (cells,), or a table of days, (n, cells).
+
+    >>> learned = learn_axes([[0, 0], [2, 2], [4, 4]])
+    >>> learned.encode([3, 3], k=1).round(3)
+    array([1.414])
+    >>> learned.reconstruct([4, 2], k=1)
+    array([3., 3.])
+    >>> round(learned.error([4, 2], k=1), 3)
+    0.5
+    """
 
     mean: Floats
     axes: Floats
@@ -23,12 +39,12 @@ class Axes:
         return self.variances / (self.variances.sum() or 1.0)
 
     def encode(self, days: ArrayLike, k: int | None = None) -> Floats:
-        """How much of each of the first k axes (all, by default) a day holds."""
+        """How much of each of the first k axes (all, by default) a day holds: (k,) or (n, k)."""
         k = len(self.axes) if k is None else whole(k, "K", 0, len(self.axes))
         return (rows(days, "days", len(self.mean)) - self.mean) @ self.axes[:k].T
 
     def decode(self, coefficients: ArrayLike) -> Floats:
-        """The mean day plus that much of each of the first axes."""
+        """The mean day plus that much of each of the first axes: (k,) or (n, k) in, days out."""
         amounts = numbers(coefficients, "coefficients")
         if amounts.ndim not in (1, 2) or amounts.shape[-1] > len(self.axes):
             raise ValueError(
@@ -37,16 +53,16 @@ class Axes:
         return self.mean + amounts @ self.axes[: amounts.shape[-1]]
 
     def reconstruct(self, days: ArrayLike, k: int) -> Floats:
-        """The days as k coefficients remember them."""
+        """The days as k coefficients remember them, in the shape that they came in."""
         return self.decode(self.encode(days, k))
 
     def errors(self, days: ArrayLike) -> Floats:
-        """The relative error for K = 0, 1, …, all axes.
+        """The relative error for K = 0, 1, …, all axes: (cells + 1,).
 
         By Parseval, the squared residual is the sum of the squared coefficients left out.
         Days equal to the mean lose nothing, so their 0/0 counts as 0.
         """
-        energy = (np.atleast_2d(self.encode(days)) ** 2).sum(axis=0)
+        energy = (squarable(np.atleast_2d(self.encode(days)), "days") ** 2).sum(axis=0)
         left_out = np.append(np.cumsum(energy[::-1])[::-1], 0.0)
         return left_out / (left_out[0] or 1.0)
 
@@ -68,7 +84,16 @@ class Axes:
 
 @dataclass(frozen=True, eq=False)
 class FourierAxes(Axes):
-    """Axes that are waves: axis i is a `kinds[i]` ("cos" or "sin") of `frequencies[i]` cycles a day."""
+    """`Axes` that are waves.
+
+    Attributes:
+        frequencies: (cells,), each axis's cycles a day.
+        kinds: "cos" or "sin" for each axis.
+
+    >>> fourier = fourier_axes([[1, 0, -1, 0], [-1, 0, 1, 0]])
+    >>> fourier.kinds[0], int(fourier.frequencies[0])
+    ('cos', 1)
+    """
 
     frequencies: Ints
     kinds: tuple[str, ...]
@@ -80,14 +105,37 @@ def mean_day(days: Floats) -> Floats:
 
 
 def covariance(days: ArrayLike) -> Floats:
-    """How each pair of cells varies together. Divides by n."""
+    """How each pair of cells varies together. It divides by n, not n − 1.
+
+    Args:
+        days: (n, cells), one day in each row.
+
+    Returns:
+        (cells, cells), symmetric, with the cells' variances on the diagonal.
+
+    >>> covariance([[0, 4], [2, 0]])
+    array([[ 1., -2.],
+           [-2.,  4.]])
+    """
     days = table(days, "days")
-    centred = days - mean_day(days)
+    affordable("the covariance of so many cells", days.shape[1], days.shape[1])
+    centred = squarable(days - mean_day(days), "days")
     return centred.T @ centred / len(days)
 
 
 def learn_axes(days: ArrayLike) -> Axes:
-    """The eigenvectors of the covariance, each signed so that its largest entry is positive."""
+    """The eigenvectors of the covariance, each signed so that its largest entry is positive.
+
+    Args:
+        days: (n, cells), one training day in each row.
+
+    Returns:
+        `Axes`, with as many axes as cells.
+
+    >>> learned = learn_axes([[0, 0], [3, 4], [6, 8]])
+    >>> learned.axes[0], learned.shares.round(3)
+    (array([0.6, 0.8]), array([1., 0.]))
+    """
     days = table(days, "days")
     variances, columns = np.linalg.eigh(covariance(days))
     axes = columns.T[::-1]
@@ -96,18 +144,41 @@ def learn_axes(days: ArrayLike) -> Axes:
 
 
 def waves(cells: int) -> Floats:
-    """The real Fourier basis as unit rows: constant, cos 1, sin 1, cos 2, sin 2, …"""
-    row = np.arange(whole(cells, "cells", 1))[:, None]
+    """The real Fourier basis.
+
+    Args:
+        cells: the length of a day.
+
+    Returns:
+        (cells, cells), unit rows in the order constant, cos 1, sin 1, cos 2, sin 2, …
+
+    >>> waves(2).round(3)
+    array([[ 0.707,  0.707],
+           [ 0.707, -0.707]])
+    """
+    cells = whole(cells, "cells", 1)
+    affordable("the waves of so many cells", cells, cells)
+    row = np.arange(cells)[:, None]
     angle = 2 * np.pi * ((row + 1) // 2) * np.arange(cells) / cells
     basis = np.where(_is_sine(row), np.sin(angle), np.cos(angle))
     return basis / np.linalg.norm(basis, axis=1, keepdims=True)
 
 
 def fourier_axes(days: ArrayLike) -> FourierAxes:
-    """The waves, ranked by their mean energy on these days."""
+    """The waves, ranked by their mean energy on these days. The days choose only the order.
+
+    Args:
+        days: (n, cells), one training day in each row.
+
+    Returns:
+        `FourierAxes`, with as many axes as cells.
+
+    >>> fourier_axes([[1, -1, 1, -1], [-1, 1, -1, 1]]).axes[0]
+    array([ 0.5, -0.5,  0.5, -0.5])
+    """
     days = table(days, "days")
     mean, basis = mean_day(days), waves(days.shape[1])
-    energy = (((days - mean) @ basis.T) ** 2).mean(axis=0)
+    energy = ((squarable(days - mean, "days") @ basis.T) ** 2).mean(axis=0)
     order = np.argsort(-energy, kind="stable")
     kinds = tuple("sin" if sine else "cos" for sine in _is_sine(order))
     return FourierAxes(mean, basis[order], energy[order], (order + 1) // 2, kinds)

@@ -1,14 +1,12 @@
 """Numbering clusters, judging them against the truth, and k-means to compare with."""
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
-from axesbits._arrays import Floats, Ints, label_codes, table, whole
+from axesbits._arrays import Floats, Ints, affordable, label_codes, squarable, table, whole
 
 
 def largest_first(labels: ArrayLike) -> Ints:
@@ -19,16 +17,37 @@ def largest_first(labels: ArrayLike) -> Ints:
 
 
 def astray(labels: ArrayLike, truth: ArrayLike) -> np.ndarray:
-    """True for each point whose true class is not the commonest one in its cluster."""
+    """Which points are not of the commonest true class in their cluster.
+
+    Args:
+        labels: (n,), each point's cluster, and truth: (n,), its true class. Both may be numbers or names.
+
+    Returns:
+        (n,), True for a point that has gone astray.
+
+    >>> astray([0, 0, 0, 1], ["a", "a", "b", "b"])
+    array([False, False,  True, False])
+    """
     truth = label_codes(truth, name="truth")
     labels = label_codes(labels, len(truth))
-    counts = np.zeros((labels.max() + 1, truth.max() + 1), dtype=int)
-    np.add.at(counts, (labels, truth), 1)
-    return counts.argmax(axis=1)[labels] != truth
+    (clusters, classes), counts = np.unique([labels, truth], axis=1, return_counts=True)
+    order = np.lexsort((-counts, clusters))  # by cluster, and within each the commonest class first
+    commonest = classes[order][np.unique(clusters[order], return_index=True)[1]]
+    return commonest[labels] != truth
 
 
 def purity(labels: ArrayLike, truth: ArrayLike) -> float:
-    """The share of points that belong to their cluster's commonest true class."""
+    """The share of points that belong to their cluster's commonest true class.
+
+    Args:
+        labels: (n,), each point's cluster, and truth: (n,), its true class. Both may be numbers or names.
+
+    Returns:
+        A number up to 1. A cluster for every point also scores 1.
+
+    >>> purity([0, 0, 0, 1], ["a", "a", "b", "b"])
+    0.75
+    """
     return float((~astray(labels, truth)).mean())
 
 
@@ -42,19 +61,47 @@ class KMeans:
 
 
 def kmeans(points: ArrayLike, k: int, seeds: Iterable[int] = range(20)) -> KMeans:
-    """SciPy's k-means from k random points, once per seed, keeping the least sum of squares."""
+    """k-means from k random points, once for each seed, keeping the least sum of squares.
+
+    Args:
+        points: (n, d), one point in each row.
+        k: the number of centres. A run that empties a cluster competes with fewer.
+        seeds: one for each run.
+
+    Returns:
+        `.labels`, (n,), where 0 is the largest cluster; `.centres`, (k, d); and `.sum_of_squares`.
+
+    >>> found = kmeans([[0], [1], [2], [10]], k=2)
+    >>> found.labels, found.sum_of_squares
+    (array([0, 0, 0, 1]), 2.0)
+    """
     points = table(points, "points")
     k = whole(k, "k", 1, len(points))
+    affordable("the distances from every point to every centre", len(points), k)
+    squarable(points - points[0], "points")
     runs = []
     for seed in seeds:
-        with warnings.catch_warnings():  # a run that empties a cluster simply competes with fewer
-            warnings.filterwarnings("ignore", "One of the clusters is empty")
-            found = scipy.cluster.vq.kmeans2(
-                points, k, iter=100, minit="points", rng=np.random.default_rng(seed)
-            )[1]
-        labels = largest_first(found)
+        start = np.random.default_rng(seed).choice(len(points), size=k, replace=False)
+        labels = largest_first(_settle(points, points[start]))
         centres = np.array([points[labels == c].mean(axis=0) for c in range(labels.max() + 1)])
         runs.append(KMeans(labels, centres, float(((points - centres[labels]) ** 2).sum())))
     if not runs:
         raise ValueError("seeds is empty: k-means needs at least one start")
     return min(runs, key=lambda run: run.sum_of_squares)
+
+
+def nearest(points: Floats, centres: Floats) -> Ints:
+    """The number of each point's nearest centre."""
+    return np.argmin([((points - centre) ** 2).sum(axis=1) for centre in centres], axis=0)
+
+
+def _settle(points: Floats, centres: Floats, rounds: int = 100) -> Ints:
+    """Assign the points and move the centres in turn. A centre that has no points stays where it is."""
+    labels = nearest(points, centres)
+    for _ in range(rounds - 1):
+        for cluster in np.unique(labels):
+            centres[cluster] = points[labels == cluster].mean(axis=0)
+        before, labels = labels, nearest(points, centres)
+        if (labels == before).all():
+            break
+    return labels

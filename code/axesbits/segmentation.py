@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from axesbits._arrays import Ints, table, tolerance, whole
-from axesbits._gains import Clusters
+from axesbits._merging.partition import Clusters
 from axesbits.clusters import largest_first
 from axesbits.rate import CodeLength, code_length
 
@@ -22,7 +22,15 @@ Progress = Callable[[int, int], object]  # called with (steps done, most steps t
 
 
 class Merge(NamedTuple):
-    """Two clusters, each named by its lowest row number, and the bits that joining them saved."""
+    """One step of merging.
+
+    Attributes:
+        first, second: the two clusters, each named by its lowest row number.
+        saved: the bits that joining them saved.
+
+    >>> segment([[1, 0], [0, 1], [2, 0]], eps=0.1).merges[0][:2]
+    (0, 2)
+    """
 
     first: int
     second: int
@@ -31,7 +39,17 @@ class Merge(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Segmentation:
-    """Labels (0 is the largest cluster), their code length, and the merges that led there."""
+    """The clusters that merging found.
+
+    Attributes:
+        labels: (n,), each point's cluster; 0 is the largest.
+        code_length: their `CodeLength`.
+        merges: each `Merge` that led there, in order.
+
+    >>> found = segment([[1, 0], [0, 1], [2, 0]], eps=0.1)
+    >>> found.count, found.sizes, found.labels_after(0)
+    (2, [2, 1], array([0, 1, 2]))
+    """
 
     labels: Ints
     code_length: CodeLength
@@ -56,7 +74,19 @@ def segment(
     """Start from single points, merge the pair that shortens the code most, and stop when none does.
 
     Savings are compared to nine decimals. Of tied pairs, the one that holds the lowest row number is
-    merged, and of those, the one whose other cluster holds the lowest. `centred` is as in `code_length`.
+    merged, and of those, the one whose other cluster holds the lowest.
+
+    Args:
+        points: (n, d), one point in each row.
+        eps: the tolerance ε, in the points' own unit.
+        centred: as in `code_length`.
+        progress: called now and then with the steps done and the most that there can be.
+
+    Returns:
+        A `Segmentation`.
+
+    >>> segment([[1, 0], [0, 1], [2, 0], [0, -3]], eps=0.1).labels
+    array([0, 1, 0, 1])
     """
     points = table(points, "points")
     refuse_oversized(*points.shape)
@@ -105,7 +135,7 @@ def _merges(clusters: Clusters, n: int, progress: Progress) -> Iterator[Merge]:
             yield Merge(first, second, -loss)
             own, done = first, done + 1
             progress(done, 2 * n)
-        offer(own, *clusters.best_partner(own))
+        offer(own, *clusters.offer(own))
     progress(2 * n, 2 * n)
 
 

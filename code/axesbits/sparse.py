@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from axesbits._arrays import Floats, Ints, positive, rows, table, whole
+from axesbits._arrays import Floats, Ints, positive, rows, squarable, table, whole
 from axesbits._cache import computed_once
 
 
@@ -23,7 +23,7 @@ def cells_holding(axes: ArrayLike, share: float) -> Ints:
     """The fewest cells that hold this share of each row's squares. A row of zeros needs none."""
     if positive(share, "share") > 1:
         raise ValueError(f"share must be at most 1, not {share}: write 80% as 0.8")
-    squares = np.sort(rows(axes, "axes") ** 2)[..., ::-1]
+    squares = np.sort(squarable(rows(axes, "axes"), "axes") ** 2)[..., ::-1]
     running = np.cumsum(squares, axis=-1)
     wanted = share * running[..., -1:] * (1 - 1e-12)  # an exact tie is not lost to rounding
     return (running - squares < wanted).sum(axis=-1)
@@ -34,6 +34,7 @@ def whiten(photo: ArrayLike, cutoff: float = 0.4) -> Floats:
     photo = table(photo, "photo")
     if np.ptp(photo) == 0:
         raise ValueError("photo is one flat shade, so it has no variance to scale")
+    squarable(photo - photo.mean(), "the photo's shades")
     f = np.hypot(np.fft.fftfreq(photo.shape[0])[:, None], np.fft.rfftfreq(photo.shape[1]))
     gain = f * np.exp(-((f / positive(cutoff, "cutoff")) ** 4))
     filtered = np.fft.irfft2(np.fft.rfft2(photo) * gain, s=photo.shape)

@@ -71,7 +71,7 @@ def default_tolerances(points: ArrayLike, *, centred: bool = False) -> tuple[flo
     """Round numbers in even ratios, from 1/200 of the points' typical length to 1.5 times it."""
     points = table(points, "points")
     spread = points - points.mean(axis=0) if centred else points
-    length = np.sqrt((spread**2).sum(axis=1).mean()) or 1.0
+    length = np.hypot.reduce(spread.ravel(), initial=0) / np.sqrt(len(points)) or 1.0
     low = max(length / 200, 2 * FINEST * np.abs(points).max())
     return tuple(float(f"{eps:.2g}") for eps in np.geomspace(low, 300 * low, 17))
 

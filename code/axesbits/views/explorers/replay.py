@@ -3,29 +3,24 @@
 import numpy as np
 
 from axesbits._arrays import Floats
+from axesbits._merging.cluster import Cluster, joined, single
+from axesbits.rate import cluster_bits
 from axesbits.segmentation import Segmentation
 
 
 def bits_by_step(points: Floats, eps: float, result: Segmentation, centred: bool) -> Floats:
-    """Rows of points, axes and labels bits; a column for the start and one after each merge.
-
-    This takes no determinants. A merged cluster costs what its halves did less the saving, and of that
-    cost, what is not for its labels or its mean is (m + d)·R.
-    """
+    """Rows of points, axes and labels bits; a column for the start and one after each merge."""
     n, d = points.shape
-    sums, sizes = points / eps, np.ones(n)
-    lengths = (sums**2).sum(axis=1)
-    rates = np.zeros(n) if centred else np.log2(1 + d * lengths) / 2
-    means = d / 2 * np.log2(1 + lengths) if centred else 0
-    bits = np.column_stack([rates, d * rates + means, np.full(n, np.log2(n))])
-    changes = [bits.sum(axis=0)]
-    for first, second, saved in result.merges:
-        before = bits[first] + bits[second]
-        sums[first] += sums[second]
-        sizes[first] = m = sizes[first] + sizes[second]
-        mean = d / 2 * np.log2(1 + ((sums[first] / m) ** 2).sum()) if centred else 0
-        labels = m * np.log2(n / m)
-        rate = (before.sum() - saved - labels - mean) / (m + d)
-        bits[first] = m * rate, d * rate + mean, labels
-        changes.append(bits[first] - before)
-    return np.cumsum(changes, axis=0).T
+
+    def bits(cluster: Cluster) -> Floats:
+        mean = np.zeros(d) if cluster.mean is None else cluster.mean / np.sqrt(d)
+        return np.array(cluster_bits(cluster.log_det(cluster.size) / 2, cluster.size, n, mean))
+
+    clusters = [single(point, centred) for point in points / eps * np.sqrt(d)]
+    each = [bits(cluster) for cluster in clusters]
+    totals = [np.sum(each, axis=0)]
+    for first, second, _ in result.merges:
+        clusters[first] = joined(clusters[first], clusters[second])
+        before, each[first] = each[first] + each[second], bits(clusters[first])
+        totals.append(totals[-1] + each[first] - before)
+    return np.transpose(totals)
