@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test lint bench lab clean
+.PHONY: book serve quick test lint bench lab clean
 
 book: .venv/.book
 	$(BIN)/axesbits book --out _build/html --work _build/work
+
+serve: .venv/.book
+	$(BIN)/axesbits serve _build/html
 
 # The tests build the site when they need it; building first shows its progress.
 test: .venv/.test $(if $(ARGS),,book)
@@ -19,8 +22,9 @@ bench: .venv/.test
 	$(BIN)/python -m benchmarks $(ARGS)
 
 lab: .venv/.test
+	$(BIN)/python -m axesbits.site.live notebooks
 	$(BIN)/jupytext-config set-default-viewer
-	$(BIN)/jupyter lab
+	$(BIN)/jupyter lab notebooks
 
 clean:
 	rm -rf _build

@@ -1,6 +1,7 @@
 """Building a small copy of the project, as an author does."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -25,7 +26,7 @@ from axesbits.probe import slow
 
 The answer is {eval}`slow()`.
 """
-PROBE = """from axesbits._cache import computed_once
+PROBE = """from axesbits.book import computed_once
 
 ANSWER = 41
 
@@ -35,6 +36,7 @@ def slow():
         log.write("x")
     return ANSWER
 """
+pytestmark = pytest.mark.slow
 NOT_UTF_8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 
 
@@ -85,6 +87,46 @@ def test_both_editions_share_slow_results_and_launch_their_own_source(project):
     assert f'"{launch}/intro.md"' in project.read("site/chapters/intro.html")
     assert f'"{launch}/ko/intro.md"' in project.read("site/ko/chapters/intro.html")
     assert "<h1>하루 ε" in project.read("site/ko/chapters/intro.html")
+
+
+def test_a_page_runs_again_only_when_something_that_it_used_has_changed(project):
+    sources = {
+        "slow": ("from axesbits.probe import slow", "slow()"),
+        "hint": ("from axesbits.words import say", "say('problem4.hint.jointly')"),
+        "child": (
+            "import subprocess, sys",
+            "subprocess.call([sys.executable, '-c', 'import axesbits.other'])",
+        ),
+    }
+    project.write("code/axesbits/other.py", "")
+    for name, (code, value) in sources.items():
+        text = PAGE.replace(sources["slow"][0], code).replace("slow()", value)
+        project.write(f"chapters/{name}.md", text)
+    pages = [word for name in sources for word in ("--page", f"chapters/{name}")]
+
+    def run_after(*edits):
+        for name, old, new in edits:
+            assert old in project.read(f"code/axesbits/{name}")
+            project.write(f"code/axesbits/{name}", project.read(f"code/axesbits/{name}").replace(old, new, 1))
+        result = project.run("axesbits", "book", "--language", "en", "--work", "_build/work", *pages)
+        assert result.returncode == 0, result.stderr
+        return set(re.findall(r"Running chapters/(\w+)", result.stdout))
+
+    assert run_after() == set(sources)
+    assert run_after(
+        ("book/problem4/words.toml", 'jointly.en = "', 'jointly.en = "Edited. '),
+        ("other.py", "", "raise SystemExit(7)"),
+        ("classroom/grading/runner.py", "", "# edited\n"),
+    ) == {"hint", "child"}
+    assert '"ab-value">Edited. ' in project.read("_build/html/chapters/hint.html")
+    assert '"ab-value">7<' in project.read("_build/html/chapters/child.html")
+
+    project.write("chapters/slow.md", PAGE + "More prose.")
+    assert run_after(
+        ("book/problem4/words.toml", 'jointly.ko = "', 'jointly.ko = "Edited. '),
+        ("book/problem4/words.toml", 'pair_cost.en = "', 'pair_cost.en = "Edited. '),
+    ) == {"slow"}
+    assert project.read("calls") == "x"
 
 
 def test_a_warning_fails_every_build_until_it_is_mended(project):

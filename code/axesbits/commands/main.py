@@ -15,6 +15,7 @@ COMMANDS = {
     "assign": "write a personal problem set for every student",
     "grade": "mark a folder or zip of submitted notebooks",
     "book": "build the site in English and Korean",
+    "serve": "serve the built site, so that its problem pages can run Python",
 }
 
 

@@ -1,34 +1,63 @@
-"""Never serve stale or broken output: run pages again after a code edit, and after a warning."""
+"""Never serve stale or broken output: run a page again when something it used changes, or if it warned."""
 
 import hashlib
 import logging
+import re
+import sys
+from contextlib import ExitStack
+from importlib.metadata import requires, version
 from pathlib import Path
 
 from docutils import nodes
+from docutils.parsers.rst import directives, roles
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.logging import get_node_location
+from sphinx.util.logging import get_node_location, is_suppressed_warning
 
-from axesbits._sources import PACKAGE
-
-CODE = {".py", ".js", ".css", ".toml", ".html"}
-PROBLEM_SHEET = "chapters/problem-sheet"
+from axesbits import _usage
+from axesbits._sources import code_fingerprint
 
 
-def code_fingerprint() -> str:
-    """A hash of every source file in the package."""
-    digest = hashlib.sha256()
-    for path in sorted(PACKAGE.rglob("*")):
-        if path.suffix in CODE:
-            digest.update(path.relative_to(PACKAGE).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()[:16]
+def libraries_fingerprint() -> str:
+    """A hash of the versions of Python and of the libraries that pages compute with."""
+    names = [re.split(r"[^\w.-]", line)[0] for line in requires("axesbits") or () if ";" not in line]
+    return hashlib.sha256(repr([sys.version, *map(version, names)]).encode()).hexdigest()[:16]
 
 
-def note_quoted_pages(app: Sphinx, doctree: nodes.document) -> None:
-    """The problem sheet quotes the problems, so an edit to one outdates it."""
-    if app.env.docname == PROBLEM_SHEET:
-        for path in Path(app.srcdir, "exercises").glob("*.md"):
-            app.env.note_dependency(str(path))
+class UsedByPages:
+    """Record what each page uses, in its kernel and here, from its source being read to its doctree."""
+
+    def __init__(self) -> None:
+        self.reading = ExitStack()
+        self.uses: _usage.Uses = {}
+
+    def begin(self, app: Sphinx, page: str, source: list[str]) -> None:
+        self.reading.close()
+        self.uses = self.reading.enter_context(_usage.recording(Path(app.doctreedir, "uses.txt")))
+        _usage.note_modules(_reading_modules(app))
+
+    def end(self, app: Sphinx, doctree: nodes.document) -> None:
+        self.reading.close()
+        _recorded(app.env)[app.env.docname] = self.uses
+
+    def outdated(self, app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
+        recorded = _recorded(env)
+        return [
+            page for page in env.found_docs if page not in recorded or not _usage.unchanged(recorded[page])
+        ]
+
+
+def _recorded(env: BuildEnvironment) -> dict[str, _usage.Uses]:
+    return vars(env).setdefault("axesbits_uses", {})
+
+
+def _reading_modules(app: Sphinx) -> set[str]:
+    """The parts of this extension that take a hand in reading a page. The others only write the site."""
+    events = app.events.listeners
+    handlers = [each.handler for event in ("source-read", "doctree-read") for each in events[event]]
+    markup = [*vars(roles)["_roles"].values(), *vars(directives)["_directives"].values()]
+    hooks = [*handlers, *markup, *app.registry.get_transforms()]
+    return {hook.__module__ for hook in hooks}.intersection(_usage.loaded())
 
 
 class WarnedPages(logging.Handler):
@@ -40,6 +69,9 @@ class WarnedPages(logging.Handler):
         self.file = Path(app.doctreedir, "warned.txt")
 
     def emit(self, record: logging.LogRecord) -> None:
+        kind = getattr(record, "type", ""), getattr(record, "subtype", "")
+        if is_suppressed_warning(*kind, self.app.config.suppress_warnings):
+            return
         place = getattr(record, "location", "")
         text = f"{get_node_location(place) if isinstance(place, nodes.Node) else place} {record.msg}"
         pages = self.app.env.found_docs
@@ -61,6 +93,10 @@ def watch_warnings(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.add_config_value("axesbits_code", code_fingerprint(), "env")
+    app.add_config_value("axesbits_code", code_fingerprint(), "html")  # pages are written again, not run
+    app.add_config_value("axesbits_libraries", libraries_fingerprint(), "env")
     app.connect("builder-inited", watch_warnings)
-    app.connect("doctree-read", note_quoted_pages)
+    used = UsedByPages()
+    app.connect("env-get-outdated", used.outdated)
+    app.connect("source-read", used.begin, priority=0)
+    app.connect("doctree-read", used.end, priority=999)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from axesbits import _cache as cache
+from axesbits import _cache
 
 
 def prepare(app: Sphinx) -> None:
@@ -14,12 +14,13 @@ def prepare(app: Sphinx) -> None:
     env = vars(app.env)
     env["mystnb_config"] = env["mystnb_config"].copy(output_folder=str(work / "executed"))
 
-    # Slow results are shared by both editions, and belong to one version of the code.
-    results = work.parent / "results" / app.config.axesbits_code
+    # Slow results are shared by both editions, and belong to one set of libraries.
+    results = work.parent / "results" / app.config.axesbits_libraries
     for other in results.parent.glob("*"):
         if other != results:
             shutil.rmtree(other, ignore_errors=True)
-    os.environ[cache.VARIABLE] = str(results)
+    results.mkdir(parents=True, exist_ok=True)
+    os.environ[_cache.VARIABLE] = str(results)
 
     # A fresh IPython profile: the builder's own start-up files cannot change a page, and each kernel's
     # notice about its unencrypted loopback connection does not bury the build's warnings.
