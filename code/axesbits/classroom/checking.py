@@ -4,10 +4,13 @@ import sys
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from axesbits.classroom.answers import GRAMMAR, plain
-from axesbits.classroom.model import Parameters, Part, Problem
+from axesbits.classroom.model import Parameters, Part, Problem, Variant
 from axesbits.classroom.problems import problem
 from axesbits.classroom.questions import Function, Number, Verdict, Why, verdict
 from axesbits.views.check_report import Line, report_html, report_text
@@ -20,9 +23,12 @@ if TYPE_CHECKING:
 class Givens:
     """A problem's data, as attributes. They are copies, so changing them harms no check."""
 
-    def __init__(self, source: Problem, parameters: Parameters | None) -> None:
+    def __init__(self, source: Problem, parameters: Parameters | None, practice: int | None = None) -> None:
+        if practice is not None and (parameters is not None or type(practice) is not int or practice < 0):
+            raise ValueError(say("check.not_practice"))
         self._problem, self._personal = source, parameters is not None
-        self._names = list(values := source.variant(parameters).givens)
+        self._judged = source.variant() if practice is None else _practice_variant(source, practice)
+        self._names = list(values := (source.variant(parameters) if self._personal else self._judged).givens)
         vars(self).update(deepcopy(values))
 
     def __getattr__(self, name: str) -> Any:
@@ -52,9 +58,9 @@ class CheckReport:
         return report_html(self.summary, self.lines)
 
 
-def givens(number: int, parameters: Parameters | None = None) -> Givens:
-    """The data of a problem: the textbook's, or a personal variant's."""
-    return Givens(problem(number), parameters)
+def givens(number: int, parameters: Parameters | None = None, *, practice: int | None = None) -> Givens:
+    """The data of a problem: the textbook's, a personal variant's, or those of a numbered practice set."""
+    return Givens(problem(number), parameters, practice)
 
 
 def check(
@@ -62,11 +68,11 @@ def check(
 ) -> CheckReport:
     """Test the answers and functions in the caller's notebook, for one part or for all.
 
-    Only the textbook's data is used. With personal givens that tests the functions, and leaves the values.
+    Personal givens are never judged: the functions are tested on the textbook's data, and the values left.
     """
     source = _problem_of(data)
     namespace = sys._getframe(1).f_globals if namespace is None else namespace
-    textbook, verdicts, lines = source.variant(), {}, []
+    variant, verdicts, lines = data._judged, {}, []
     for each in _parts(source, part):
         for question in each.questions:
             name = question.name
@@ -74,7 +80,7 @@ def check(
             if private:
                 found = verdict("blank" if plain(namespace.get(name)) is None else "unchecked")
             else:
-                found = textbook.judge(name, textbook.collect(name, namespace))
+                found = variant.judge(name, variant.collect(name, namespace))
             verdicts[name] = found
             checked = not (private or isinstance(question, Why))
             lines.append(Line(each.label, name, found.status, found.reply, checked))
@@ -88,21 +94,25 @@ def check(
 
 
 def self_check(data: Givens) -> "SelfCheck":
-    """A box for each of the problem's numbers, judged in the browser against the textbook's data."""
+    """A box for each of the problem's numbers, judged in the browser. Personal numbers are never judged."""
     from axesbits.views.self_check import SelfCheck  # a grader's kernel has no use for widgets
 
+    return SelfCheck(boxes(data), GRAMMAR)
+
+
+def boxes(data: Givens) -> list[dict[str, Any]]:
+    """What the self-check needs in order to judge each number without Python."""
     source = _problem_of(data)
-    boxes = [
-        _box(source, part, question)
+    return [
+        _box(source, part, question, data._judged)
         for part in source.parts
         for question in part.questions
         if isinstance(question, Number)
     ]
-    return SelfCheck(boxes, GRAMMAR)
 
 
-def _box(source: Problem, part: Part, question: Number) -> dict[str, Any]:
-    right, wrong = source.variant().expected(question.name)
+def _box(source: Problem, part: Part, question: Number, variant: Variant) -> dict[str, Any]:
+    right, wrong = variant.expected(question.name)
     targets = [("right", "check.reply.right", right), *(("wrong_turn", *turn) for turn in wrong)]
     return {
         "name": question.name,
@@ -112,6 +122,11 @@ def _box(source: Problem, part: Part, question: Number) -> dict[str, Any]:
             for status, key, value in targets
         ],
     }
+
+
+@lru_cache(maxsize=8)
+def _practice_variant(source: Problem, practice: int) -> Variant:
+    return source.vary(np.random.default_rng([source.number, practice]))
 
 
 def _problem_of(data: object) -> Problem:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -54,21 +54,27 @@ def place(folder: Path) -> Runtime:
     return Runtime(folder, {name.split("-")[0]: name for name in wheels})
 
 
+def lock_entry(file_name: str, content: bytes, depends: Sequence[str] = ()) -> dict[str, object]:
+    """A wheel as Pyodide's lock file lists it."""
+    name, release = file_name.split("-")[:2]
+    return {
+        "name": name,
+        "version": release,
+        "file_name": file_name,
+        "sha256": hashlib.sha256(content).hexdigest(),
+        "imports": [name],
+        "depends": list(depends),
+        "install_dir": "site",
+        "package_type": "package",
+        "unvendored_tests": False,
+    }
+
+
 def _lock(wheels: Mapping[str, bytes]) -> bytes:
     packages = {}
     for file_name, content in wheels.items():
-        name, release = file_name.split("-")[:2]
-        packages[name] = {
-            "name": name,
-            "version": release,
-            "file_name": file_name,
-            "sha256": hashlib.sha256(content).hexdigest(),
-            "imports": [name],
-            "depends": DEPENDS[name],
-            "install_dir": "site",
-            "package_type": "package",
-            "unvendored_tests": False,
-        }
+        name = file_name.split("-")[0]
+        packages[name] = lock_entry(file_name, content, DEPENDS[name])
     return json.dumps({"info": fetching.pyodide_info(), "packages": packages}, indent=1).encode()
 
 
