@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from scipy.linalg import subspace_angles
 
 from axesbits._arrays import Floats
+from axesbits.autoencoder import principal_angles
 from axesbits.clusters import largest_first
 
 Comparison = Callable[[Floats, Floats, float], bool]
@@ -77,7 +77,7 @@ def same_subspace(answer: Floats, reference: Floats, tolerance: float) -> bool:
     answer, reference = np.atleast_2d(answer), np.atleast_2d(reference)
     if np.linalg.matrix_rank(answer) != np.linalg.matrix_rank(reference):
         return False
-    return bool(subspace_angles(answer.T, reference.T).max(initial=0) <= tolerance + SLACK)
+    return bool(principal_angles(answer, reference).max(initial=0) <= tolerance + SLACK)
 
 
 def same_eigenspaces(*sizes: int) -> Comparison:

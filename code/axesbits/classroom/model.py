@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from axesbits.classroom.answers import Plain
-from axesbits.classroom.questions import Computed, Expected, Facts, Function, Question, Verdict
+from axesbits.classroom.questions import Computed, Expected, Facts, Function, Question, Verdict, verdict
 from axesbits.words import say
 
 Parameters = dict[str, Any]  # plain JSON data
@@ -109,6 +109,8 @@ class Variant:
 
     def judge(self, name: str, answer: Plain) -> Verdict:
         """The verdict on what `collect` gave, or on any other data."""
+        if answer is None:  # spares the workings, which can be slow
+            return verdict("blank")
         return self.problem.questions[name].judge(answer, self.expected(name))
 
     def clashes(self, other: "Variant | None" = None) -> Iterator[str]:

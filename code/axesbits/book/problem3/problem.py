@@ -80,7 +80,6 @@ def workings(v: Facts) -> dict[str, Any]:
         "error_test": network.error(v.test),
         "cosines": cosines(network.decoder, v.learned),
         "principal": principal_cosines(network.decoder.T, v.learned).min(),
-        "floor": floor(v.variances, HIDDEN),
     }
 
 
@@ -88,7 +87,7 @@ def lesson_holds(v: Facts) -> bool:
     """A stable run reaches the learned axes' error and subspace, with no column on any of those axes."""
     return bool(
         v.rate * v.variances[0] < STABLE
-        and v.error_final - v.floor < 0.002
+        and v.error_final - _floor(v) < 0.002
         and abs(v.error_test - error(v.test, v.mean, v.learned, v.learned.T)) < 0.002
         and v.principal > 0.9995
         and v.cosines.max() < 0.98
@@ -107,6 +106,11 @@ def cosines(decoder: Floats, axes: Floats) -> Floats:
 
 def floor(variances: Floats, hidden: int) -> float:
     return float(variances[hidden:].sum() / variances.sum())
+
+
+def _floor(v: Facts) -> float:
+    """Kept out of the workings, so that part (c) is checked with no training."""
+    return floor(v.variances, HIDDEN)
 
 
 def _untrained(v: Facts) -> tuple[Floats, Floats]:
@@ -211,10 +215,10 @@ PROBLEM = Problem(
             ),
             Number(
                 "network_error_floor",
-                lambda v: v.floor,
+                _floor,
                 tolerance=0.002,
                 wrong_turns=[
-                    WrongTurn(SHARE_KEPT, lambda v: 1 - v.floor),
+                    WrongTurn(SHARE_KEPT, lambda v: 1 - _floor(v)),
                     WrongTurn("problem3.hint.not_relative", lambda v: v.variances[HIDDEN:].sum()),
                 ],
             ),

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.optimize import brentq
 
 from axesbits._arrays import Floats
 from axesbits.classroom.model import Parameters, Part, Problem
@@ -90,6 +89,16 @@ def _fine_rate(v: Facts) -> float:
     return coding_rate(v.line, v.fine)
 
 
+def _eps_at_two_bits(v: Facts) -> float:
+    """By bisection: the line's gain falls all the way from the fine ruler to the coarse one."""
+    fine, coarse = v.fine, v.eps
+    while coarse - fine > 1e-13 * coarse:
+        middle = (fine + coarse) / 2
+        too_fine = rate(v.widths, middle / 2) - rate(v.widths, middle) > 2
+        fine, coarse = (middle, coarse) if too_fine else (fine, middle)
+    return fine
+
+
 NOT_SQUARED = "check.hint.eps_not_squared"
 STILL_A_LINE = "problem5.hint.still_a_line"
 
@@ -164,7 +173,7 @@ PROBLEM = Problem(
             ),
             Number(
                 "eps_at_two_bits",
-                lambda v: brentq(lambda eps: gain(v.line, eps) - 2, v.fine, v.eps),
+                _eps_at_two_bits,
                 tolerance=0.001,
                 marks=3,
                 wrong_turns=[

@@ -9,28 +9,12 @@ import numpy as np
 from axesbits._arrays import Floats, Ints
 from axesbits.classroom.model import Parameters, Part, Problem
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
-from axesbits.data.made_up import direction, lines
-from axesbits.rate import CodeLength, code_length
+from axesbits.classroom.three_lines import BOOK_LINES, draw_lines, extra, make_lines, whole
+from axesbits.rate import code_length
 
-BOOK_LINES = {"seed": 0, "per_line": 100, "angles": [[0, 0], [60, 0], [150, 40]], "noise": 0.05}
 TEXTBOOK = BOOK_LINES | {"fine": 0.1, "middle": 0.5, "coarse": 1.0, "zoom": 5}
 TOLERANCE = 0.25  # a difference of sums of bits, each read to one decimal
 NATS, NOT_SQUARED = "check.hint.nats", "check.hint.eps_not_squared"
-
-
-def draw_lines(rng: np.random.Generator, fewest: int, most: int) -> Parameters:
-    """Three well separated lines, with between `fewest` and `most` points on each."""
-    turn, second, third, lift = rng.integers([0, 50, 120, 25], [180, 76, 161, 56]).tolist()
-    return {
-        "seed": int(rng.integers(10, 1_000_000)),
-        "per_line": int(rng.integers(fewest, most + 1)),
-        "angles": [[turn, 0], [turn + second, 0], [turn + third, lift]],
-        "noise": round(rng.uniform(0.03, 0.07), 3),
-    }
-
-
-def make_lines(v: Facts) -> tuple[Floats, Ints]:
-    return lines(v.seed, v.per_line, directions=[direction(*pair) for pair in v.angles], noise=v.noise)
 
 
 def draw(rng: np.random.Generator) -> Parameters:
@@ -59,17 +43,8 @@ def lesson_holds(v: Facts) -> bool:
     )
 
 
-def whole(points: Floats, eps: float) -> CodeLength:
-    return code_length(points, np.zeros(len(points)), eps)
-
-
 def bill(points: Floats, labels: Ints, eps: float) -> Floats:
     return np.array(astuple(code_length(points, labels, eps)))
-
-
-def extra(points: Floats, labels: Ints, eps: float) -> float:
-    """How many bits longer these labels make the code than one cluster does."""
-    return code_length(points, labels, eps).total - whole(points, eps).total
 
 
 def saving(points: Floats, labels: Ints, eps: float) -> float:

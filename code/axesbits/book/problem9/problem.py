@@ -5,12 +5,11 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from scipy.cluster.vq import vq
 
 from axesbits._arrays import Floats, Ints
-from axesbits.book.problem8.problem import BOOK_LINES, draw_lines, extra, make_lines
 from axesbits.classroom.model import Parameters, Part, Problem
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
+from axesbits.classroom.three_lines import BOOK_LINES, draw_lines, extra, make_lines
 from axesbits.clusters import kmeans, purity
 from axesbits.rate import code_length, coding_rate, rate_reduction
 from axesbits.segmentation import segment
@@ -18,8 +17,8 @@ from axesbits.segmentation import segment
 LINES = 3
 NATS = "check.hint.nats"
 
-# A personal variant records the centres that k-means found, so its answers do not depend on how a version
-# of SciPy picks starting points. Without centres, k-means is run as in the textbook.
+# A personal variant records the centres that k-means found, so its answers do not depend on how
+# k-means picks starting points. Without centres, k-means is run as in the textbook.
 TEXTBOOK = BOOK_LINES | {"eps": 0.1, "centres": None}
 
 
@@ -38,7 +37,7 @@ def givens(v: Facts) -> dict[str, Any]:
         "truth": truth,
         "eps": v.eps,
         "centres": centres,
-        "cells": vq(points, centres)[0].astype(int),
+        "cells": np.linalg.norm(points[:, None] - centres, axis=2).argmin(axis=1),
     }
 
 
