@@ -3,21 +3,28 @@
 import re
 from collections.abc import Callable
 from html import escape
-
-import jupytext
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING
 
 from axesbits._sources import page_path
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 EVAL = re.compile(r"\{eval\}`([^`]+)`")
 BOX = re.compile(
     r"^:::\{(?P<kind>admonition|dropdown)\} *(?P<title>.*)\n(?::[\w-]+:.*\n)*(?P<body>(?s:.*?))^::: *$", re.M
 )
 PAGE_LINK = re.compile(r"\[([^\]]+)\]\(((?:[\w./-]+\.md)(?:#[^)\s]*)?)\)")
+INLINE_MARK = re.compile(r"[\\`*_\[\]<&$|~]")
+VALUE_OPENS_LINE = re.compile(r"^[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?(?=\{eval\})", re.M)
+OPENING = "\0"  # marks where a value opens a line, until it has been filled in
+BLOCK_MARK = re.compile(rf"{OPENING}(\d+(?=[.)](?:\s|$))|(?=[-+#>=]))")
 
 
-def read_page(name: str, language: str = "en") -> NotebookNode:
+def read_page(name: str, language: str = "en") -> "NotebookNode":
     """A page named as in `_toc.yml`, unexecuted."""
+    import jupytext  # the rest of this module is used in the browser, which has no jupytext
+
     return jupytext.reads(page_path(name, language).read_text("utf-8"), fmt="md:myst")
 
 
@@ -38,8 +45,18 @@ def plain_markdown(
         address = link(match[2]) if link else None
         return f"[{match[1]}]({address})" if address else match[1]
 
-    text = EVAL.sub(lambda match: with_minus(value_of(match[1].replace("\n", " "))), text)
-    return BOX.sub(_plain_box, PAGE_LINK.sub(linked, text))
+    return BOX.sub(_plain_box, _filled(PAGE_LINK.sub(linked, text), value_of))
+
+
+def _filled(text: str, value_of: Callable[[str], object]) -> str:
+    """Each {eval} as text that stays text: a 1 before a full stop starts no list, and a * no emphasis."""
+
+    def shown(match: re.Match[str]) -> str:
+        value = with_minus(value_of(match[1].replace("\n", " ")))
+        return INLINE_MARK.sub(r"\\\g<0>", " ".join(value.split()))
+
+    text = EVAL.sub(shown, VALUE_OPENS_LINE.sub(rf"\g<0>{OPENING}", text))
+    return BLOCK_MARK.sub(r"\1\\", text).replace(OPENING, "")
 
 
 def _plain_box(box: re.Match[str]) -> str:
