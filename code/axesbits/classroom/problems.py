@@ -1,6 +1,7 @@
 """The registry. A folder `book/problemN` whose `problem.py` defines `PROBLEM` is problem N."""
 
 from importlib import import_module
+from numbers import Real
 
 from axesbits._sources import PACKAGE
 from axesbits.classroom.model import Problem
@@ -12,7 +13,8 @@ def problem_numbers() -> list[int]:
 
 
 def problem(number: int) -> Problem:
-    """The problem with this number. Only its own module is loaded."""
-    if number not in (numbers := problem_numbers()):
-        raise ValueError(f"there is no problem {number!r}: choose from {', '.join(map(str, numbers))}")
+    """The problem with this number. Only its own folder is looked at, so no other problem reruns its page."""
+    if not (isinstance(number, Real) and (PACKAGE / f"book/problem{number:g}/problem.py").is_file()):
+        choices = ", ".join(map(str, problem_numbers()))
+        raise ValueError(f"there is no problem {number!r}: choose from {choices}")
     return import_module(f"axesbits.book.problem{int(number)}.problem").PROBLEM

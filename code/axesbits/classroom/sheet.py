@@ -1,11 +1,17 @@
-"""A problem's statement alone, for the printable sheet."""
+"""The problems' statements alone, for the printable sheet."""
 
 from IPython.display import Markdown
 
 from axesbits._notebooks import plain_markdown, read_page
 from axesbits.classroom.page_cells import statement_values, tagged
-from axesbits.classroom.problems import problem
-from axesbits.words import language
+from axesbits.classroom.problems import problem, problem_numbers
+from axesbits.words import language, say
+
+
+def problem_sheet() -> Markdown:
+    """Every problem's statement, each under a heading with its number."""
+    sections = [f"## {say('sheet.heading', number=n)}\n\n{statement(n).data}" for n in problem_numbers()]
+    return Markdown("\n\n".join(sections))
 
 
 def statement(number: int) -> Markdown:
