@@ -1,8 +1,11 @@
 """What the tests of the problems share."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
+from axesbits.classroom.fairness import sample_variants
 from axesbits.classroom.problems import problem, problem_numbers
 from axesbits.classroom.questions import Computed
 
@@ -38,9 +41,34 @@ TYPED = {
     "5.8E−3": [0.0058],
     "０．４６８": [0.468],
     "60°": [60],
+    "14.2 deg": [14.2],
+    "20.7 bits per day": [20.7],
+    "20.7 bits/day": [20.7],
+    "2 cycles a day": [2],
+    "하루에 20.7비트": [20.7],
+    "점 하나당 약 4.03비트": [4.03],
+    "about 94 percent": [0.94],
+    "−1.03 thousand riders": [-1030],
+    "-1.03천 명": [-1030],
+    "2.34×10^-2": [0.0234],
+    "2,34 x 10^(−2)": [0.0234],
+    "2.34*10**-2": [0.0234],
+    "2.34 · 10⁻²": [0.0234],
+    "2.397 × 10¹¹": [2.397e11],
+    **{text: [] for text in ("2×100", "2×10^", "10²", "3 apples", "per day", "5% thousand")},
     **{text: [] for text in ("abc", "1.2.3", "1,2,3", "1 2", "1, 2", "--1", ".", "1/0", "nan", "1e999")},
     **{text: [] for text in ("0x10", "1_000", "1.4k", "١٢", "<b>1</b>", "1" * 61)},
 }
+
+
+@cache
+def variants_of(number):
+    """A small class's variants, drawn once for all the tests."""
+    return sample_variants(problem(number), 20)
+
+
+def textbook_and_variants(number):
+    return [problem(number).variant(), *variants_of(number)[:3]]
 
 
 def computed_questions(problem):

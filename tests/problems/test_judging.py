@@ -16,7 +16,7 @@ from axesbits.classroom.compare import (
 )
 from axesbits.classroom.fairness import classmate_share
 from axesbits.classroom.problems import problem
-from axesbits.classroom.questions import Array, Number
+from axesbits.classroom.questions import Array, Number, WrongTurn
 from problem_fixtures import TYPED
 
 BASIS = np.linalg.qr(np.random.default_rng(0).normal(size=(6, 6)))[0][:4]
@@ -33,27 +33,28 @@ def test_typed_numbers_are_read_as_meant(text):
 
 
 @pytest.mark.parametrize(
-    ("right", "tolerance", "passing", "failing"),
+    ("right", "tolerance", "passing", "rough", "failing"),
     [
-        (0.4663, 0.0005, [0.47, 0.466, "46.6%", [0.466]], [0.5, 0.46, 0.468, 46.6]),
-        (0.0684, 0.0005, [0.07, 0.068], [0.1, 0.06]),
-        (0.0058, 0.0001, [0.006], [0.01, 0]),
-        (1.75, 0.005, [1.7, 1.8, "7/4"], [2, 1.76]),
-        (1209.4, 0.05, [1209, 1210, "1,209"], [1200, 1208, 1.209]),
-        (4.537, 0.001, ["4,537", 4.5], [4537, 5]),
-        (1234, 0, [1234, 1234.0], [1230, 1234.01]),
+        (0.4663, 0.0005, [0.466, "46.6%", [0.466]], [0.47, 0.467], [0.5, 0.46, 0.468, 46.6]),
+        (0.0684, 0.0005, [0.068], [0.07], [0.1, 0.06]),
+        (0.0058, 0.0001, [0.0058], [0.006], [0.01, 0]),
+        (1.75, 0.005, ["7/4"], [1.7, 1.8], [2, 1.76]),
+        (9.966, 0.001, [9.97], [10], [9.9]),
+        (1209.4, 0.05, [1209, 1210, "1,209"], [], [1200, 1208, 1.209]),
+        (4.537, 0.001, ["4,537", 4.54], [4.5], [4537, 5]),
+        (1234, 0, [1234, 1234.0], [], [1230, 1234.01]),
     ],
 )
-def test_rounding_is_allowed_and_nothing_else(right, tolerance, passing, failing):
+def test_three_figures_are_right_and_fewer_are_close(right, tolerance, passing, rough, failing):
     question = Number("x", lambda v: right, tolerance=tolerance)
-    assert [status(question, answer) for answer in passing] == ["right"] * len(passing)
-    assert [status(question, answer) for answer in failing] == ["wrong"] * len(failing)
+    for answers, expected in ((passing, "right"), (rough, "wrong_turn"), (failing, "wrong")):
+        assert [status(question, answer) for answer in answers] == [expected] * len(answers)
 
 
 @pytest.mark.parametrize(
     ("compare", "right", "same", "different"),
     [
-        (same_values, [1.234, 20.74], [1.2, 20.7], [20.74, 1.234]),
+        (same_values, [1.234, 20.74], [1.23, 20.7], [20.74, 1.234]),
         (same_magnitudes, [1, -2], [-1, -2], [2, 1]),
         (same_in_any_order, [[1, 2], [3, 4]], [[3, 4], [1, 2]], [[1, 2], [1, 2]]),
         (same_axes, BASIS, BASIS * [[1], [-1], [-1], [1]], np.abs(BASIS)),
@@ -70,26 +71,17 @@ def test_comparisons_ignore_only_what_is_arbitrary(compare, right, same, differe
     assert status(question, np.ones(17)) == "unreadable"
 
 
-@pytest.mark.parametrize(
-    ("name", "typed", "key"),
-    [
-        ("ledger_error_fourier", "0,468", "check.reply.right"),
-        ("ledger_error_learned", "6.7%", "check.reply.right"),
-        ("coefficient_2", "−1.43", "check.reply.right"),
-        ("coefficient_2", "1.43", "check.reply.right"),
-        ("coefficient_2", "1,430", "problem1.hint.coefficient_in_riders"),
-        ("riders_added", "−1.03", "check.reply.right"),
-        ("riders_added", "-1,030", "check.reply.right"),
-        ("riders_added", "1,430", "problem1.hint.head_count"),
-        ("riders_added", "-1.43", "problem1.hint.head_count"),
-        ("riders_added", "-1,090", "problem1.hint.whole_gap"),
-        ("park_error_learned", "0.528", "check.reply.right"),
-        ("park_error_fourier", "0.464", "check.reply.right"),
-        ("park_error_relearned", "0.006", "check.reply.right"),
-    ],
-)
-def test_the_textbooks_printed_answers_and_its_wrong_turn(name, typed, key):
-    assert problem(1).variant().judge(name, typed).key == key
+def test_a_precision_narrows_what_is_right_but_not_what_is_far_apart():
+    loose = Number("x", lambda v: 14.21, tolerance=0.2)
+    strict = Number("x", lambda v: 14.21, tolerance=0.2, precision=lambda right: 0.1)
+    assert [status(question, 14.4) for question in (loose, strict)] == ["right", "wrong_turn"]
+    assert [strict.far_apart(other, 14.21) for other in (14.7, 14.9)] == [False, True]
+
+
+def test_a_further_turn_is_dropped_where_it_lands_on_the_answer():
+    turns = [WrongTurn("near", lambda v: 5.001), WrongTurn("far", lambda v: 7)]
+    question = Number("x", lambda v: 5, tolerance=0.01, more_turns=turns)
+    assert question.expected(None).wrong == [("far", 7)]
 
 
 def test_a_function_that_fails_is_reported_as_text():

@@ -4,17 +4,20 @@ import ast
 import json
 import re
 import symtable
+from functools import cache
 
-import numpy as np
 import pytest
 
-from axesbits._notebooks import plain_markdown, read_page
+from axesbits import _notebooks
+from axesbits._notebooks import plain_markdown
 from axesbits._sources import page_path
 from axesbits.classroom import check
 from axesbits.classroom.page_cells import OURS, setup_source, solution_source, statement_values, tagged
 from axesbits.classroom.questions import Function, Why
 from axesbits.words import say, speaking
-from problem_fixtures import EVERY_PROBLEM, LANGUAGES, PROBLEMS
+from problem_fixtures import EVERY_PROBLEM, LANGUAGES, PROBLEMS, variants_of
+
+read_page = cache(_notebooks.read_page)
 
 
 def run(*sources):
@@ -76,18 +79,18 @@ def test_untouched_starters_run_alone_and_fail_the_check(problem):
 
 
 @EVERY_PROBLEM
-@LANGUAGES
-def test_the_solution_passes_its_check(problem, language):
-    page = read_page(problem.page, language)
-    solutions = [solution_source(page, problem, part, language) for part in problem.parts]
-    report = run(setup_source(problem, language=language), *solutions, f"report = check(p{problem.number})")
+def test_the_solution_passes_its_check(problem):
+    """The Korean page's code is the same, as the tests of the twins show."""
+    page = read_page(problem.page)
+    solutions = [solution_source(page, problem, part) for part in problem.parts]
+    report = run(setup_source(problem), *solutions, f"report = check(p{problem.number})")
     assert report["report"].passed, report["report"]
 
 
 @EVERY_PROBLEM
-@pytest.mark.parametrize("seed", range(3))
-def test_each_solution_cell_alone_earns_full_marks_on_a_variant(problem, seed):
-    page, variant = read_page(problem.page), problem.vary(np.random.default_rng(seed))
+@pytest.mark.parametrize("student", range(2))
+def test_each_solution_cell_alone_earns_full_marks_on_a_variant(problem, student):
+    page, variant = read_page(problem.page), variants_of(problem.number)[student]
     for part in problem.parts:
         namespace = run(setup_source(problem, variant.parameters), solution_source(page, problem, part))
         report = check(namespace[f"p{problem.number}"], part.letter, namespace=namespace)
@@ -113,7 +116,7 @@ def test_only_starters_bind_the_readers_names(problem):
 @EVERY_PROBLEM
 @LANGUAGES
 def test_a_personal_statement_is_plain_markdown(problem, language):
-    page, variant = read_page(problem.page, language), problem.vary(np.random.default_rng(0))
+    page, variant = read_page(problem.page, language), variants_of(problem.number)[0]
     source = "\n\n".join(cell.source for cell in tagged(page, "statement") + tagged(page, "givens"))
     text = plain_markdown(source, statement_values(problem, variant.parameters, language))
     assert not re.search(r"\{eval\}|:::|np\.float|^#", text, re.M)

@@ -16,14 +16,23 @@ MOST_NUMBERS = 20_000
 LONGEST_TEXT = 5_000
 LONGEST_NUMBER = 60
 
+BEFORE = "(?:(?:하루|점 하나|점|책 한 권|한 권|권)(?:에|당|마다)? ?)?(?:[=≈~약]|about)?"
+UNITS = (
+    "bits?|riders?|books?|clusters?|cycles?|dimensions?|boxes|balls|degrees?|degs?|°"
+    "|비트|명|권|개|도|번|회|차원"
+)
+PER = "(?:per |an? |/ ?)(?:day|point|book|halving|일|하루|점|권)"
+
 # The self-check's JavaScript is handed these same patterns, so they keep to syntax that both languages share.
 GRAMMAR: dict[str, Any] = {
     "longest": LONGEST_NUMBER,
+    "raised": "10(?=[⁺⁻⁰¹²³⁴-⁹])",  # read as 10^, before superscripts become plain digits
     "ignored": "[ \t\r\n\u200b\ufeff]+",
     "minus": "[\u2010-\u2015\u2212]",
+    "power": r" ?[x×*·] ?10 ?(?:\^|\*\*) ?[({]?",  # read as e
     "whole": (
-        r"^[=≈~]? ?([+-]?) ?([0-9.,' ]*[0-9]\.?)(e[+-]?[0-9]{1,3})?(?: ?/ ?([1-9][0-9]*))? ?"
-        "(%|bits?|riders?|books?|clusters?|degrees?|°|비트|명|권|개|도)?$"
+        rf"^{BEFORE} ?([+-]?) ?([0-9.,' ]*[0-9]\.?)(?:(e[+-]?[0-9]{{1,3}})[)}}]?)?(?: ?/ ?([1-9][0-9]*))? ?"
+        f"(?:(%|percent|퍼센트)|(thousands?|천))? ?(?:{UNITS})? ?(?:{PER})?$"
     ),
     # Each style is (pattern, thousands separator, decimal mark). The likelier comes first.
     "styles": [
@@ -35,18 +44,21 @@ GRAMMAR: dict[str, Any] = {
 }
 
 
-def typed_values(text: str) -> list[float]:
-    """What a typed number can mean, likeliest first: "1,430" is 1430 or 1.43, but "0,468" only 0.468."""
+def typed_values(text: str, thousand: int = 1000) -> list[float]:
+    """What a typed number can mean, likeliest first: "1,430" is 1430 or 1.43, but "0,468" only 0.468.
+
+    `thousand` is what that word multiplies by.
+    """
     if len(text) > LONGEST_NUMBER:
         return []
-    text = unicodedata.normalize("NFKC", text).lower()
+    text = unicodedata.normalize("NFKC", re.sub(GRAMMAR["raised"], "10^", text)).lower()
     text = re.sub(GRAMMAR["minus"], "-", re.sub(GRAMMAR["ignored"], " ", text)).strip(" ")
-    if not (match := re.match(GRAMMAR["whole"], text)):
+    if not (match := re.match(GRAMMAR["whole"], re.sub(GRAMMAR["power"], "e", text))):
         return []
-    sign, digits, exponent, denominator, unit = match.groups("")
-    divisor = float(denominator or 1) * (100 if unit == "%" else 1)
+    sign, digits, exponent, denominator, percent, thousands = match.groups("")
+    factor, divisor = thousand if thousands else 1, float(denominator or 1) * (100 if percent else 1)
     values = [
-        float(sign + re.sub(separator, "", digits).replace(mark, ".") + exponent) / divisor
+        float(sign + re.sub(separator, "", digits).replace(mark, ".") + exponent) * factor / divisor
         for pattern, separator, mark in GRAMMAR["styles"]
         if re.match(pattern, digits)
     ]

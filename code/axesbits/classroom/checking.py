@@ -112,15 +112,12 @@ def boxes(data: Givens) -> list[dict[str, Any]]:
 
 
 def _box(source: Problem, part: Part, question: Number, variant: Variant) -> dict[str, Any]:
-    right, wrong = variant.expected(question.name)
-    targets = [("right", "check.reply.right", right), *(("wrong_turn", *turn) for turn in wrong)]
+    targets = question.targets(variant.expected(question.name))
     return {
         "name": question.name,
         "label": f"{part.label} {source.label(question.name)}",
-        "targets": [
-            {"status": status, "reply": say(key), "bands": question.bands(value)}
-            for status, key, value in targets
-        ],
+        "thousand": question.thousand,
+        "targets": [{"status": status, "reply": say(key), "bands": bands} for status, key, bands in targets],
     }
 
 

@@ -14,21 +14,36 @@ Comparison = Callable[[Floats, Floats, float], bool]
 Band = tuple[float, float]
 
 SLACK = 1e-9  # for the last bits of a float
+FIGURES = 3  # the significant figures that every problem asks for
 
 
 @lru_cache(maxsize=1024)
 def bands(reference: float, tolerance: float) -> tuple[Band, ...]:
-    """The intervals that count as this number: the tolerance around it, and its sensible roundings.
+    """The intervals that count as this number: its tolerance, and its roundings to three figures or more.
 
-    A sensible rounding keeps two significant figures (three from 100 up), or two decimals (three below
-    0.05). A tolerance of zero marks a count, which is not rounded.
+    A tolerance of zero marks a count, which is not rounded.
     """
+    fewest = FIGURES - 1 - math.floor(math.log10(abs(reference) or 1))
+    return _rounded_bands(reference, tolerance, [reference], fewest)
+
+
+@lru_cache(maxsize=1024)
+def rough_bands(reference: float, tolerance: float) -> tuple[Band, ...]:
+    """The intervals in which a number is recognisably this one, though it may be too rough to be right.
+
+    Anything within the tolerance may be rounded to two significant figures (three from 100 up), or to two
+    decimals (three below 0.05).
+    """
+    values = [reference - tolerance, reference, reference + tolerance]
+    return _rounded_bands(reference, tolerance, values, _fewest_decimals(abs(reference)))
+
+
+def _rounded_bands(reference: float, tolerance: float, values: list[float], fewest: int) -> tuple[Band, ...]:
     low, high = reference - tolerance, reference + tolerance
     spans = [(low - SLACK, high + SLACK)]
     if tolerance:
         finest = math.ceil(-math.log10(tolerance))  # finer roundings stay within the tolerance
-        places = range(_fewest_decimals(abs(reference)), finest + 1)
-        roundings = {round(value, count) for value in (low, reference, high) for count in places}
+        roundings = {round(value, count) for value in values for count in range(fewest, finest + 1)}
         spans += [(value - SLACK, value + SLACK) for value in sorted(roundings) if not low <= value <= high]
     return tuple(spans)
 
@@ -45,7 +60,7 @@ def within(value: float, spans: Sequence[Band]) -> bool:
 
 
 def same_values(answer: Floats, reference: Floats, tolerance: float) -> bool:
-    """Entry by entry, each within the tolerance or sensibly rounded."""
+    """Entry by entry, each within the tolerance or rounded to three figures or more."""
     off = np.abs(answer - reference) > tolerance + SLACK
     pairs = zip(answer[off].tolist(), reference[off].tolist(), strict=True)
     return all(within(value, bands(right, tolerance)) for value, right in pairs)

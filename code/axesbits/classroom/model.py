@@ -119,6 +119,7 @@ class Variant:
 
     def _clashes(self, question: Computed, other: "Variant | None") -> bool:
         right, wrong = self.expected(question.name)
+        wrong = wrong[: len(question.wrong_turns)]  # a number's `more_turns` refuse no variant
         rivals = [answer for _, answer in wrong]
         if other and question.marks:
             rivals.append(other.expected(question.name).right)

@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from axesbits.classroom.answers import Plain, as_array, plain, typed_values
-from axesbits.classroom.compare import Band, Comparison, bands, same_values, within
+from axesbits.classroom.compare import Band, Comparison, bands, rough_bands, same_values, within
 from axesbits.words import say
 
 Facts = Any  # a variant's parameters, givens and workings, as attributes
@@ -121,33 +122,79 @@ class Computed(Question):
         raise NotImplementedError
 
 
+class Target(NamedTuple):
+    """What a number means if it falls in one of `bands`: a verdict's status, and its reply's key."""
+
+    status: str
+    key: str
+    bands: list[Band]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Number(Computed):
-    """One number. `factors` are multiples that are as good: (1, -1) for either sign, (1, 1000) for units."""
+    """One number. `factors` are multiples that are as good: (1, -1) for either sign, (1, 1000) for units.
+
+    `tolerance` and `wrong_turns` also decide which variants are drawn. These two do not, so they can be
+    changed without changing anybody's variant:
+
+    - `precision`, a function of the right answer, takes the tolerance's place in saying what is right;
+    - `more_turns` get their hints in every variant where they can be told from the right answer.
+    """
 
     marks: float = 1
     factors: Sequence[float] = (1,)
+    precision: Callable[[float], float] | None = None
+    more_turns: Sequence[WrongTurn] = ()
+    in_thousands: bool = False  # the answer counts thousands, so a typed "thousand" only names its unit
+
+    @property
+    def thousand(self) -> int:
+        """What the word "thousand" multiplies a typed number by."""
+        return 1 if self.in_thousands else 1000
+
+    def expected(self, facts: Facts) -> Expected:
+        right, wrong = super().expected(facts)
+        more = [(hint, self._compute(recipe, facts)) for hint, recipe in self.more_turns]
+        return Expected(right, wrong + [turn for turn in more if self.far_apart(turn[1], right)])
+
+    def targets(self, expected: Expected) -> list[Target]:
+        """Every answer that has a reply of its own. The first to hold a number wins."""
+        return [
+            Target("right", "check.reply.right", self.bands(expected.right)),
+            *(Target("wrong_turn", hint, self._rough_bands(wrong)) for hint, wrong in expected.wrong),
+            Target("wrong_turn", "slips.imprecise", self._rough_bands(expected.right)),
+        ]
+
+    def judge(self, answer: Plain, expected: Expected) -> Verdict:
+        meanings = self._read(answer, expected.right)
+        if isinstance(meanings, Verdict):
+            return meanings
+        for meaning, (status, key, spans) in product(meanings, self.targets(expected)):
+            if within(meaning, spans):
+                return Verdict(status, key, self.marks if status == "right" else 0)
+        return verdict("wrong")
 
     def bands(self, target: float, tolerance: float | None = None) -> list[Band]:
         """Every interval in which a number counts as `target`."""
-        tolerance = self.tolerance if tolerance is None else tolerance
+        if tolerance is None:
+            tolerance = self.precision(target) if self.precision else self.tolerance
         return [band for k in self.factors for band in bands(k * target, abs(k) * tolerance)]
 
     def far_apart(self, first: Plain, second: Plain) -> bool:
-        ours, theirs = self.bands(first), self.bands(second)
+        ours, theirs = self._rough_bands(first), self._rough_bands(second)
         touching = any(low <= end and start <= high for low, high in ours for start, end in theirs)
         return abs(first - second) > FAR * self.tolerance and not touching
+
+    def _rough_bands(self, target: float) -> list[Band]:
+        return [band for k in self.factors for band in rough_bands(k * target, abs(k) * self.tolerance)]
 
     def _read(self, answer: Plain, right: Plain) -> list[Any] | Verdict:
         if type(answer) is float and math.isfinite(answer):
             return [answer]
         if isinstance(answer, str) and answer.strip():
-            return typed_values(answer) or verdict("unreadable", "not_a_number")
+            return typed_values(answer, self.thousand) or verdict("unreadable", "not_a_number")
         array = _shaped(answer, ())
         return array if isinstance(array, Verdict) else [float(array)]
-
-    def _matches(self, meaning: Any, target: Plain, tolerance: float) -> bool:
-        return within(meaning, self.bands(target, tolerance))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,28 +1,30 @@
 // The self-check. Python supplies the patterns that read a number and the intervals that judge it.
 
 /** What typed text can mean, likeliest first. The twin of `typed_values` in classroom/answers.py. */
-function typedValues(typed, grammar) {
+function typedValues(typed, grammar, thousand) {
   if ([...typed].length > grammar.longest) return [];
   const text = typed
+    .replace(new RegExp(grammar.raised, "g"), "10^")
     .normalize("NFKC")
     .toLowerCase()
     .replace(new RegExp(grammar.ignored, "g"), " ")
     .replace(new RegExp(grammar.minus, "g"), "-")
-    .replace(/^ | $/g, "");
+    .replace(/^ | $/g, "")
+    .replace(new RegExp(grammar.power, "g"), "e");
   const match = text.match(grammar.whole);
   if (!match) return [];
-  const [, sign, digits, exponent = "", denominator = "1", unit] = match;
-  const divisor = Number(denominator) * (unit === "%" ? 100 : 1);
+  const [, sign, digits, exponent = "", denominator = "1", percent, thousands] = match;
+  const [factor, divisor] = [thousands ? thousand : 1, Number(denominator) * (percent ? 100 : 1)];
   return grammar.styles
     .filter(([pattern]) => digits.match(pattern))
     .map(([, separator, mark]) => digits.replace(new RegExp(separator, "g"), "").replace(mark, "."))
-    .map((plain) => Number(sign + plain + exponent) / divisor)
+    .map((plain) => (Number(sign + plain + exponent) * factor) / divisor)
     .filter(Number.isFinite);
 }
 
-function judge(typed, targets, grammar, words) {
+function judge(typed, { targets, thousand }, grammar, words) {
   if (!typed.trim()) return { status: "blank", reply: words["reply.blank"] };
-  const values = typedValues(typed, grammar);
+  const values = typedValues(typed, grammar, thousand);
   if (!values.length) return { status: "unreadable", reply: words["reply.not_a_number"] };
   for (const value of values) {
     const target = targets.find(({ bands }) => bands.some(([low, high]) => low <= value && value <= high));
@@ -38,7 +40,8 @@ function element(tag, attributes, ...children) {
   return node;
 }
 
-function row({ name, label, targets }, model) {
+function row(box, model) {
+  const { name, label } = box;
   const words = model.get("words");
   const id = `ab-${name}-${Math.random().toString(36).slice(2)}`; // a notebook may show a widget twice
   // A text box, because a phone's number pad has no minus sign.
@@ -56,7 +59,7 @@ function row({ name, label, targets }, model) {
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const verdict = judge(input.value, targets, model.get("grammar"), words);
+    const verdict = judge(input.value, box, model.get("grammar"), words);
     const [sign, colour] = model.get("signs")[verdict.status];
     form.dataset.status = verdict.status;
     form.style.setProperty("--verdict", colour);

@@ -1,6 +1,5 @@
 """Problem 1, the clerk's ledger: a day in three numbers, what they mean, and how they travel."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,8 +7,10 @@ import numpy as np
 from axesbits._arrays import Floats
 from axesbits.axes import fourier_axes, learn_axes
 from axesbits.classroom.compare import same_magnitudes
+from axesbits.classroom.days import error
 from axesbits.classroom.model import Parameters, Part, Problem, uniform
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
+from axesbits.classroom.slips import all_applied, applied
 from axesbits.data.made_up import AFTERNOON, EVENING, MORNING, Peak, park, station
 
 KEPT = 3
@@ -57,7 +58,12 @@ def givens(v: Facts) -> dict[str, Any]:
 
 def workings(v: Facts) -> dict[str, Any]:
     c = coefficients(v.day, v.mean, v.learned)
-    return {"c": c, "added": c[1] * v.learned[1, v.hour], "relearned": learn_axes(v.park).axes[:KEPT]}
+    return {
+        "c": c,
+        "added": c[1] * v.learned[1, v.hour],
+        "relearned": learn_axes(v.park).axes[:KEPT],
+        "test": station(v.test_seed, morning=Peak(*v.morning), evening=Peak(*v.evening)),
+    }
 
 
 def lesson_holds(v: Facts) -> bool:
@@ -74,11 +80,6 @@ def lesson_holds(v: Facts) -> bool:
 
 def coefficients(day: Floats, mean: Floats, axes: Floats) -> Floats:
     return (day - mean) @ axes.T
-
-
-def error(days: Floats, mean: Floats | float, axes: Floats) -> float:
-    deviation = days - mean
-    return float(((deviation - deviation @ axes.T @ axes) ** 2).sum() / (deviation**2).sum())
 
 
 def own_mean_error(days: Floats, axes: Floats) -> float:
@@ -104,11 +105,17 @@ ERROR_SLIPS = (
 
 
 def _day_error(name: str, axes: str) -> Number:
-    def on_day(recipe: Callable[..., float]) -> Callable[[Facts], float]:
-        return lambda v: recipe(v.day, v.mean, getattr(v, axes))
+    def today(v: Facts) -> tuple[Floats, Floats, Floats]:
+        return v.day, v.mean, getattr(v, axes)
 
-    slips = [WrongTurn(hint, on_day(slip)) for hint, slip in ERROR_SLIPS]
-    return Number(name, on_day(error), tolerance=0.003, marks=1.5, wrong_turns=slips)
+    return Number(
+        name,
+        applied(error, today),
+        tolerance=0.003,
+        marks=1.5,
+        wrong_turns=all_applied(ERROR_SLIPS, today),
+        more_turns=[WrongTurn("problem1.hint.all_days", lambda v: error(v.test, v.mean, getattr(v, axes)))],
+    )
 
 
 def _coefficient(axis: int) -> Number:
@@ -117,6 +124,7 @@ def _coefficient(axis: int) -> Number:
         lambda v: v.c[axis],
         tolerance=0.006,
         factors=(1, -1),
+        in_thousands=True,
         marks=0.5,
         wrong_turns=[
             WrongTurn("problem1.hint.coefficient_in_riders", lambda v: 1000 * v.c[axis]),
@@ -131,6 +139,12 @@ def _park_error(name: str, axes: str, *slips: WrongTurn) -> Number:
         lambda v: own_mean_error(v.park, getattr(v, axes)),
         tolerance=0.0006,
         wrong_turns=slips,
+        more_turns=[
+            WrongTurn(
+                "problem1.hint.one_day",
+                lambda v: error(v.park[v.day_number - 1], v.park.mean(axis=0), getattr(v, axes)),
+            )
+        ],
     )
 
 

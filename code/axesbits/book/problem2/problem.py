@@ -8,8 +8,10 @@ import numpy as np
 from axesbits._arrays import Floats
 from axesbits.axes import covariance, learn_axes
 from axesbits.classroom.compare import same_eigenspaces, same_in_any_order
+from axesbits.classroom.days import error
 from axesbits.classroom.model import Parameters, Part, Problem, uniform
 from axesbits.classroom.questions import Array, Facts, Function, Number, Why, WrongTurn
+from axesbits.classroom.slips import all_applied, applied
 from axesbits.data.made_up import EVENING, MIDDAY, MORNING, Peak, station
 from axesbits.shifts import all_shifts, magnitudes
 
@@ -78,12 +80,6 @@ def lesson_holds(v: Facts) -> bool:
     )
 
 
-def error(days: Floats, mean: Floats | float, axes: Floats) -> float:
-    deviations = days - mean
-    kept = deviations @ axes.T
-    return float(1 - np.vdot(kept, kept) / np.vdot(deviations, deviations))
-
-
 def _between(days: Floats, i: int, j: int) -> float:
     return float(covariance(days)[i, j])
 
@@ -95,17 +91,17 @@ COVARIANCE_SLIPS = (
 
 
 def _neighbours(time: str) -> Number:
-    def at_time(recipe: Callable[..., float]) -> Callable[[Facts], float]:
-        place = TIMES.index(time)
-        return lambda v: recipe(v.train, v.hours[place], v.hours[place] + 1)
+    def pair(v: Facts) -> tuple[Floats, int, int]:
+        hour = v.hours[TIMES.index(time)]
+        return v.train, hour, hour + 1
 
     quiet = time == "night"  # every recipe gives about zero, for every student
     return Number(
         f"covariance_{time}",
-        at_time(_between),
+        applied(_between, pair),
         tolerance=0.002,
         marks={"night": 0, "midday": 0.5}.get(time, 1),
-        wrong_turns=[] if quiet else [WrongTurn(hint, at_time(slip)) for hint, slip in COVARIANCE_SLIPS],
+        wrong_turns=[] if quiet else all_applied(COVARIANCE_SLIPS, pair),
     )
 
 
@@ -128,6 +124,13 @@ def _frequency(pair: int) -> Number:
         tolerance=0,
         marks=0,
         wrong_turns=[WrongTurn("problem2.hint.half_cycles", lambda v: 2 * v.frequencies[2 * pair])],
+    )
+
+
+def _on_time(axes: str, mean: str) -> WrongTurn:
+    """The test days left unshifted, with the axes and the mean day from before or after the shifts."""
+    return WrongTurn(
+        "problem2.hint.on_time", lambda v: error(v.test, getattr(v, mean).mean, getattr(v, axes).axes[:KEPT])
     )
 
 
@@ -217,8 +220,9 @@ PROBLEM = Problem(
                 tolerance=0.001,
                 wrong_turns=[
                     WrongTurn("problem2.hint.station_mean", lambda v: v.error_station_mean),
-                    WrongTurn("problem2.hint.on_time", lambda v: v.before.error(v.test, KEPT)),
+                    _on_time("before", "before"),
                 ],
+                more_turns=[_on_time("before", "after")],
             ),
             Number(
                 "ring_error_after",
@@ -228,6 +232,7 @@ PROBLEM = Problem(
                     WrongTurn(NO_MEAN, lambda v: v.error_no_mean),
                     WrongTurn("problem2.hint.share_kept", lambda v: 1 - v.error_after),
                 ],
+                more_turns=[_on_time("after", "before")],
             ),
             Why("why_forgetting"),
         ),

@@ -5,6 +5,7 @@ is quick to assign and to mark. That rate is still well inside the range where d
 errors do not grow, and every machine gets the same answers.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from axesbits.data.made_up import EVENING, MORNING, Peak, station
 HIDDEN = 3
 STABLE = 0.5  # the most that rate × largest eigenvalue may be; descent overshoots from about 1
 NO_MEAN = "check.hint.mean_not_subtracted"
+ANGLE = "problem3.hint.angle"
 SAME_AXES = "problem3.hint.same_axes"
 SHARE_KEPT = "problem3.hint.share_kept"
 
@@ -118,6 +120,18 @@ def _untrained(v: Facts) -> tuple[Floats, Floats]:
     return v.learned + 0.05 * v.train[:HIDDEN], (v.learned[::-1] - 0.1 * v.train[-HIDDEN:]).T
 
 
+def _as_angle(cosine: Callable[[Facts], float]) -> list[WrongTurn]:
+    """The angle in place of its cosine: in degrees, in the explorer's two decimals, or in radians."""
+
+    def radians(v: Facts) -> float:
+        return np.arccos(min(1, cosine(v)))
+
+    def degrees(v: Facts) -> float:
+        return np.degrees(radians(v))
+
+    return [WrongTurn(ANGLE, form) for form in (degrees, lambda v: round(degrees(v), 2), radians)]
+
+
 def _cosine(axis: int) -> Number:
     return Number(
         f"column_cosine_{axis + 1}",
@@ -126,6 +140,7 @@ def _cosine(axis: int) -> Number:
         factors=(1, -1),
         marks=1.5,
         wrong_turns=[WrongTurn(SAME_AXES, lambda v: 1), WrongTurn(SAME_AXES, lambda v: 0)],
+        more_turns=_as_angle(lambda v: v.cosines[0, axis]),
     )
 
 
@@ -198,8 +213,9 @@ PROBLEM = Problem(
                 marks=0,
                 wrong_turns=[
                     WrongTurn("problem3.hint.column_by_column", lambda v: v.cosines.max(1).min()),
-                    WrongTurn("problem3.hint.angle", lambda v: 0),
+                    WrongTurn(ANGLE, lambda v: 0),
                 ],
+                more_turns=_as_angle(lambda v: v.principal),
             ),
         ),
         Part(

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.patches import Rectangle
 
 from axesbits._arrays import Floats
+from axesbits.rate import separate_bits
 from axesbits.views.drawing_days import label
 from axesbits.views.palette import FOURIER, INK, LEARNED, MUTED, PAPER, POINT_BITS
 from axesbits.views.picture import Picture
@@ -20,7 +21,7 @@ BASES = (
 
 def three_bills(tables: Sequence[Floats], eps: float, rate: float) -> Picture:
     """The separate cost in hour, Fourier and learned coordinates: line by line, and in total beside R."""
-    bills = [np.sort(np.log2(1 + days.shape[1] * days.var(axis=0) / eps**2))[::-1] / 2 for days in tables]
+    bills = [np.sort(separate_bits(days.var(axis=0), days.shape[1], eps))[::-1] for days in tables]
     hours, fourier, learned = totals = [bill.sum() for bill in bills]
     description = say("problem4.picture.bills", hours=hours, fourier=fourier, learned=learned)
     keys, colours, _ = zip(*BASES, strict=True)

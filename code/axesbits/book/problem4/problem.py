@@ -9,8 +9,9 @@ from axesbits._arrays import Floats
 from axesbits.axes import covariance, fourier_axes, learn_axes
 from axesbits.classroom.model import Parameters, Part, Problem, uniform
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
+from axesbits.classroom.slips import all_applied, applied, in_digits, unit_slips
 from axesbits.data.made_up import EVENING, MORNING, Peak, station
-from axesbits.rate import coding_rate
+from axesbits.rate import coding_rate, separate_bits
 
 BASES = ("hours", "fourier", "learned")
 
@@ -59,22 +60,21 @@ def rate(days: Floats, eps: float) -> float:
 
 
 def separate(days: Floats, eps: float) -> float:
-    return _bill(days.var(axis=0), days.shape[1] / eps**2)
+    return _bill(days.var(axis=0), days.shape[1], eps)
 
 
 def saving(pair: Floats, d: int, eps: float) -> float:
-    return _bill(np.diag(pair), d / eps**2) - _bill(np.linalg.eigvalsh(pair), d / eps**2)
+    return _bill(np.diag(pair), d, eps) - _bill(np.linalg.eigvalsh(pair), d, eps)
 
 
-def _bill(variances: np.ndarray, scale: float) -> float:
-    return float(np.log2(1 + scale * variances).sum() / 2)
+def _bill(variances: np.ndarray, d: int, eps: float) -> float:
+    return float(separate_bits(variances, d, eps).sum())
 
 
 def _formula_slips(right: Callable[..., float]) -> list[WrongTurn]:
     """Slips in ½ log₂(1 + …/ε²), for a function whose last argument is ε."""
     return [
-        WrongTurn("check.hint.nats", lambda *given: np.log(2) * right(*given)),
-        WrongTurn("check.hint.half_missing", lambda *given: 2 * right(*given)),
+        *unit_slips(right),
         WrongTurn("check.hint.eps_not_squared", lambda *given: right(*given[:-1], np.sqrt(given[-1]))),
     ]
 
@@ -88,30 +88,37 @@ def _sample_variance(right: Callable[..., float]) -> WrongTurn:
 NO_MEAN = "check.hint.mean_not_subtracted"
 RATE_SLIPS = [WrongTurn(NO_MEAN, coding_rate), *_formula_slips(rate)]
 SEPARATE_SLIPS = [
-    WrongTurn(NO_MEAN, lambda days, eps: _bill((days**2).mean(axis=0), days.shape[1] / eps**2)),
+    WrongTurn(NO_MEAN, lambda days, eps: _bill((days**2).mean(axis=0), days.shape[1], eps)),
     *_formula_slips(separate),
 ]
 DIAGONAL = WrongTurn("problem4.hint.diagonal_only", separate)
 JOINTLY = WrongTurn("problem4.hint.jointly", rate)
 SAVING_SLIPS = [
     WrongTurn("problem4.hint.nothing_saved", lambda *given: 0),
-    WrongTurn("problem4.hint.pair_cost", lambda pair, d, eps: _bill(np.linalg.eigvalsh(pair), d / eps**2)),
-    *_formula_slips(saving)[:2],
+    WrongTurn("problem4.hint.pair_cost", lambda pair, d, eps: _bill(np.linalg.eigvalsh(pair), d, eps)),
+    *unit_slips(saving),
 ]
 
 
 def _cost(
     name: str, basis: str, right: Callable[..., float], slips: Sequence[WrongTurn], marks: float
 ) -> Number:
-    def in_basis(recipe: Callable[..., float]) -> Callable[[Facts], float]:
-        return lambda v: recipe(v.tables[basis], v.eps)
+    def in_basis(v: Facts) -> tuple[Floats, float]:
+        return v.tables[basis], v.eps
 
-    turns = [WrongTurn(hint, in_basis(slip)) for hint, slip in slips]
-    return Number(f"{name}_{basis}", in_basis(right), tolerance=0.05, marks=marks, wrong_turns=turns)
+    count = WrongTurn("problem4.hint.count", lambda *given: 2 ** right(*given))
+    return Number(
+        f"{name}_{basis}",
+        applied(right, in_basis),
+        tolerance=0.05,
+        marks=marks,
+        wrong_turns=all_applied(slips, in_basis),
+        more_turns=all_applied([count, in_digits(right)], in_basis),
+    )
 
 
-def _on_pair(recipe: Callable[..., float]) -> Callable[[Facts], float]:
-    return lambda v: recipe(v.pair, v.days.shape[1], v.eps)
+def _pair(v: Facts) -> tuple[Floats, int, float]:
+    return v.pair, v.days.shape[1], v.eps
 
 
 def _tables(v: Facts) -> list[tuple[Floats, float]]:
@@ -157,13 +164,14 @@ PROBLEM = Problem(
             ),
             Number(
                 "morning_saving",
-                _on_pair(saving),
+                applied(saving, _pair),
                 tolerance=0.005,
                 marks=2,
                 wrong_turns=[
-                    *(WrongTurn(hint, _on_pair(slip)) for hint, slip in SAVING_SLIPS),
+                    *all_applied(SAVING_SLIPS, _pair),
                     WrongTurn("problem4.hint.d_is_24", lambda v: saving(v.pair, 2, v.eps)),
                 ],
+                more_turns=all_applied([in_digits(saving)], _pair),
             ),
             Why("why_separate"),
         ),

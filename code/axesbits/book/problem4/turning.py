@@ -6,6 +6,7 @@ import numpy as np
 
 from axesbits._arrays import Floats, positive, table
 from axesbits.axes import covariance, fourier_axes, learn_axes
+from axesbits.rate import separate_bits
 from axesbits.views.explorers.builder import Explorer, rounded
 from axesbits.views.explorers.controls import choice, steps
 from axesbits.views.explorers.counts import as_count
@@ -28,8 +29,8 @@ def turning_explorer(days: Floats, eps: float) -> Explorer:
         "turns": TURNS,
         "names": list(map(say, starts)),
         "days": rounded(days - days.mean(axis=0), 4),
-        "curves": rounded([[_bits(axes, spread, error_variance).sum() for axes in run] for run in runs]),
-        "states": [[_state(run[turns], spread, error_variance) for turns in TURNS] for run in runs],
+        "curves": rounded([[_bits(axes, spread, eps).sum() for axes in run] for run in runs]),
+        "states": [[_state(run[turns], spread, eps) for turns in TURNS] for run in runs],
     }
     controls = {
         "turns": steps(say("explorer_turning.turns"), list(map(str, TURNS))),
@@ -63,12 +64,12 @@ def _correlation(spread: Floats, error_variance: float) -> Floats:
     return spread / np.outer(widths, widths)
 
 
-def _bits(axes: Floats, spread: Floats, error_variance: float) -> Floats:
-    return np.log2(1 + np.diag(axes @ spread @ axes.T) / error_variance) / 2
+def _bits(axes: Floats, spread: Floats, eps: float) -> Floats:
+    return separate_bits(np.diag(axes @ spread @ axes.T), len(spread), eps)
 
 
-def _state(axes: Floats, spread: Floats, error_variance: float) -> dict[str, Any]:
-    seen, bits = axes @ spread @ axes.T, _bits(axes, spread, error_variance)
+def _state(axes: Floats, spread: Floats, eps: float) -> dict[str, Any]:
+    seen, bits, error_variance = axes @ spread @ axes.T, _bits(axes, spread, eps), eps**2 / len(spread)
     pair, slight = _most_wasteful(seen, error_variance), 1e-9 * error_variance  # a coordinate may never vary
     return {
         "boxes": as_count(bits.sum()),

@@ -8,8 +8,8 @@ import numpy as np
 from axesbits._arrays import Floats
 from axesbits.classroom.model import Parameters, Part, Problem
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
-from axesbits.classroom.slips import unit_slips
-from axesbits.rate import coding_rate
+from axesbits.classroom.slips import in_digits, unit_slips
+from axesbits.rate import coding_rate, separate_bits
 
 CLOUDS = ("line", "plane", "ball")
 POINTS = 300
@@ -61,24 +61,34 @@ def gain(points: Floats, eps: float) -> float:
 
 
 def rate(widths: Floats, eps: float) -> float:
-    return float(np.log2(1 + len(widths) * (widths / eps) ** 2).sum() / 2)
+    return float(separate_bits(widths**2, len(widths), eps).sum())
 
 
 def direction_gain(width: float, eps: float) -> float:
-    ratio = 3 * (width / eps) ** 2
-    return float(np.log2((1 + 4 * ratio) / (1 + ratio)) / 2)
+    return float(separate_bits(width**2, 3, eps / 2) - separate_bits(width**2, 3, eps))
 
 
-def _gain(name: str, right: Callable[[Facts], float], *slips: WrongTurn) -> Number:
+def _gain(name: str, right: Callable[[Facts], float], dimensions: int, *slips: WrongTurn) -> Number:
     """A gain is close to a whole number that is the same for everybody, so it carries no marks."""
     backwards = WrongTurn("problem5.hint.backwards", lambda v: -right(v))
-    return Number(name, right, tolerance=0.02, marks=0, wrong_turns=[*slips, backwards, *unit_slips(right)])
+    nats, doubled = unit_slips(right)
+    ratio = WrongTurn("problem5.hint.ratio_of_counts", lambda v: 2 ** right(v))
+    if dimensions < 3:  # 2ⁿ is then also 2n, so the number cannot tell which slip was made
+        doubled, ratio = (WrongTurn("problem5.hint.ratio_or_half", slip.answer) for slip in (doubled, ratio))
+    turns = [*slips, backwards, nats, doubled]
+    return Number(
+        name,
+        right,
+        tolerance=0.02,
+        precision=lambda bits: max(0.02, abs(bits - dimensions)),  # the whole number is the lesson
+        marks=0,
+        wrong_turns=turns,
+        more_turns=[ratio],
+    )
 
 
 def _coarse_gain(cloud: str) -> Number:
-    ratio = WrongTurn("problem5.hint.ratio_of_counts", lambda v: 2 ** gain(getattr(v, cloud), v.eps))
-    slips = [ratio] if cloud == "ball" else []  # for the others, 2ⁿ is also twice the gain
-    return _gain(f"{cloud}_gain", lambda v: gain(getattr(v, cloud), v.eps), *slips)
+    return _gain(f"{cloud}_gain", lambda v: gain(getattr(v, cloud), v.eps), CLOUDS.index(cloud) + 1)
 
 
 def _coarse_rate(v: Facts) -> float:
@@ -132,6 +142,7 @@ PROBLEM = Problem(
                     WrongTurn("problem5.hint.balls", lambda v: 2**v.coarse_rate),
                     *unit_slips(_coarse_rate),
                 ],
+                more_turns=[in_digits(_coarse_rate)],
             ),
             *map(_coarse_gain, CLOUDS),
         ),
@@ -161,7 +172,7 @@ PROBLEM = Problem(
                     *unit_slips(_fine_rate),
                 ],
             ),
-            _gain("line_gain_fine", lambda v: gain(v.line, v.fine), WrongTurn(STILL_A_LINE, lambda v: 1)),
+            _gain("line_gain_fine", lambda v: gain(v.line, v.fine), 3, WrongTurn(STILL_A_LINE, lambda v: 1)),
         ),
         Part(
             "c",
@@ -175,6 +186,7 @@ PROBLEM = Problem(
                 "eps_at_two_bits",
                 _eps_at_two_bits,
                 tolerance=0.001,
+                precision=lambda eps: 0.006 * eps,  # the statement rounds the widths to three figures
                 marks=3,
                 wrong_turns=[
                     WrongTurn("problem5.hint.ruler_at_width", lambda v: v.thickness),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from axesbits._arrays import Floats, positive, table
+from axesbits.book.problem5.problem import direction_gain
 from axesbits.rate import coding_rate
 from axesbits.views.explorers.builder import Explorer, rounded
 from axesbits.views.explorers.controls import choice, steps
@@ -38,12 +39,11 @@ def _measured(points: Floats, tolerances: Floats) -> dict[str, object]:
     _, singular, directions = np.linalg.svd(points, full_matrices=False)
     rates = [coding_rate(points, eps) for eps in tolerances]
     widths = singular / np.sqrt(len(points))
-    ratios = 3 * (widths / tolerances[:, None]) ** 2
     return {
         "points": rounded(points, 3),
         "end_on": rounded(points @ directions[1:].T, 4),
         "rates": rounded(rates),
         "balls": list(map(as_count, rates)),
         "finer_balls": [as_count(coding_rate(points, eps / 2)) for eps in tolerances],
-        "gains": rounded(np.log2((1 + 4 * ratios) / (1 + ratios)) / 2, 3),
+        "gains": rounded([[direction_gain(width, eps) for width in widths] for eps in tolerances], 3),
     }

@@ -10,7 +10,7 @@ from axesbits.classroom.model import Parameters, Part, Problem
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
 from axesbits.classroom.slips import unit_slips
 from axesbits.data.made_up import direction, lines
-from axesbits.rate import coding_rate
+from axesbits.rate import coding_rate, rate_reduction
 
 TEXTBOOK = {
     "seed": 0,
@@ -57,8 +57,7 @@ def lesson_holds(v: Facts) -> bool:
 
 
 def score(points: Floats, labels: Ints, eps: float) -> float:
-    shares = np.unique(labels, return_counts=True)[1] / len(points)
-    return float(coding_rate(points, eps) - shares @ _rates(points, labels, eps))
+    return rate_reduction(points, labels, eps)
 
 
 def two_lines(angle: float, eps: float, d: int = 2) -> float:
@@ -114,6 +113,7 @@ def _labelled(v: Facts) -> list[tuple[Floats, Ints, float]]:
     return [(v.points, v.truth, v.eps), (v.points[60:210], v.truth[60:210], 0.3)]
 
 
+A_TENTH = 0.1  # of a degree, as (c) asks
 RADIANS = "problem6.hint.radians"
 
 PROBLEM = Problem(
@@ -188,7 +188,7 @@ PROBLEM = Problem(
                 "paying_angle",
                 paying_angle,
                 cases=lambda v: [(v.eps,), (0.05,), (0.2,)],
-                tolerance=0.2,
+                tolerance=A_TENTH,
                 wrong_turns=[
                     WrongTurn(RADIANS, lambda eps: np.radians(paying_angle(eps))),
                     WrongTurn("check.hint.nats", lambda eps: paying_angle(eps, np.log2(np.e))),
@@ -198,6 +198,7 @@ PROBLEM = Problem(
                 "angle_that_pays",
                 lambda v: paying_angle(v.eps),
                 tolerance=0.2,
+                precision=lambda angle: A_TENTH,
                 marks=2,
                 wrong_turns=[
                     WrongTurn(RADIANS, lambda v: np.radians(paying_angle(v.eps))),

@@ -1,6 +1,5 @@
 """Problem 7, the price of shelf numbers: what labels cost, and when they earn it back."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from axesbits._arrays import Ints
 from axesbits.classroom.model import Parameters, Part, Problem
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
+from axesbits.classroom.slips import all_applied, in_nats
 
 TEXTBOOK = {"sizes": [500, 250, 125, 125], "heights": 256, "spans": [16, 32, 32, 64]}
 TOLERANCE = 0.006  # logarithms rounded to two decimals on the way
@@ -59,35 +59,22 @@ def _shelvings(v: Facts) -> list[tuple[Ints]]:
     return [(v.sizes,), (np.array([v.books - 10, 7, 3]),), (np.array([v.books]),)]
 
 
-def _in_nats(recipe: Callable[..., float]) -> WrongTurn:
-    return WrongTurn(NATS, lambda *given: np.log(2) * recipe(*given))
-
-
-def _on_shelves(turns: list[WrongTurn], arguments: Callable[[Facts], tuple[Any, ...]]) -> list[WrongTurn]:
-    """A function's wrong turns, made on this variant's own shelves."""
-
-    def made(recipe: Callable[..., float]) -> Callable[[Facts], float]:
-        return lambda v: recipe(*arguments(v))
-
-    return [WrongTurn(hint, made(recipe)) for hint, recipe in turns]
-
-
 LABEL_SLIPS = [
     WrongTurn("problem7.hint.equal_codes", lambda sizes: np.log2(len(sizes))),
-    _in_nats(label),
+    in_nats(label),
     WrongTurn("problem7.hint.mean_of_shelves", lambda sizes: np.log2(sizes.sum() / sizes).mean()),
     WrongTurn("problem7.hint.all_books", lambda sizes: sizes.sum() * label(sizes)),
     WrongTurn("problem7.hint.negative", lambda sizes: -label(sizes)),
 ]
 POSITION_SLIPS = [
-    _in_nats(position),
+    in_nats(position),
     WrongTurn("problem7.hint.mean_of_shelves", lambda sizes: np.log2(sizes).mean()),
     WrongTurn("problem7.hint.equal_shelves", lambda sizes: np.log2(sizes.mean())),
     WrongTurn("problem7.hint.whole_library", lambda sizes: np.log2(sizes.sum())),
 ]
 SAVING_SLIPS = [
     WrongTurn("problem7.hint.labels_unpaid", lambda sizes, *rest: saving(sizes, *rest) + label(sizes)),
-    _in_nats(saving),
+    in_nats(saving),
     WrongTurn("problem7.hint.backwards", lambda *given: -saving(*given)),
     WrongTurn(
         "problem7.hint.cost_not_saving",
@@ -110,7 +97,7 @@ PROBLEM = Problem(
                 lambda v: label(v.sizes),
                 tolerance=TOLERANCE,
                 marks=3,
-                wrong_turns=_on_shelves(LABEL_SLIPS, lambda v: (v.sizes,)),
+                wrong_turns=all_applied(LABEL_SLIPS, lambda v: (v.sizes,)),
             ),
         ),
         Part(
@@ -120,7 +107,7 @@ PROBLEM = Problem(
                 np.log2,
                 cases=lambda v: [(v.books,), (3,), (16,)],
                 wrong_turns=[
-                    _in_nats(np.log2),
+                    in_nats(np.log2),
                     WrongTurn("problem7.hint.whole_bits", lambda shelves: np.ceil(np.log2(shelves))),
                 ],
             ),
@@ -130,7 +117,7 @@ PROBLEM = Problem(
                 tolerance=TOLERANCE,
                 marks=2,
                 wrong_turns=[
-                    _in_nats(lambda v: np.log2(v.books)),
+                    in_nats(lambda v: np.log2(v.books)),
                     WrongTurn("problem7.hint.base_ten", lambda v: np.log10(v.books)),
                     WrongTurn("problem7.hint.all_books", lambda v: v.books * np.log2(v.books)),
                 ],
@@ -163,7 +150,7 @@ PROBLEM = Problem(
                 lambda v: position(v.sizes),
                 tolerance=TOLERANCE,
                 marks=2,
-                wrong_turns=_on_shelves(POSITION_SLIPS, lambda v: (v.sizes,)),
+                wrong_turns=all_applied(POSITION_SLIPS, lambda v: (v.sizes,)),
             ),
             Why("why_shelves"),
         ),
@@ -183,7 +170,7 @@ PROBLEM = Problem(
                 lambda v: saving(v.sizes, v.spans, v.heights),
                 tolerance=TOLERANCE,
                 marks=3,
-                wrong_turns=_on_shelves(SAVING_SLIPS, lambda v: (v.sizes, v.spans, v.heights)),
+                wrong_turns=all_applied(SAVING_SLIPS, lambda v: (v.sizes, v.spans, v.heights)),
             ),
         ),
     ],

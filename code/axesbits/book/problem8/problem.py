@@ -100,6 +100,7 @@ def _saved_bits(ruler: str) -> Number:
             WrongTurn(NATS, _at(saving, ruler, np.log(2))),
             WrongTurn("problem8.hint.per_point", lambda v: _at(saving, ruler)(v) / len(v.points)),
         ],
+        more_turns=[WrongTurn("problem8.hint.saving_backwards", _at(saving, ruler, -1))],
     )
 
 
@@ -135,6 +136,7 @@ PROBLEM = Problem(
                 wrong_turns=[
                     WrongTurn("problem8.hint.whole_bill", lambda *given: -extra(*given)),
                     WrongTurn("problem8.hint.per_point", lambda *given: saving(*given) / len(given[0])),
+                    WrongTurn("problem8.hint.saving_backwards", lambda *given: -saving(*given)),
                 ],
             ),
             _saved_bits("fine"),
@@ -148,6 +150,7 @@ PROBLEM = Problem(
                     WrongTurn("problem8.hint.per_point", lambda v: _label_bits(v) / len(v.points)),
                     WrongTurn("problem8.hint.whole_bits", lambda v: 2 * len(v.points)),
                 ],
+                more_turns=[WrongTurn("problem8.hint.negative_labels", lambda v: -_label_bits(v))],
             ),
             Why("why_coarse_ruler"),
         ),

@@ -9,6 +9,7 @@ from scipy.linalg import null_space
 from scipy.stats.contingency import crosstab
 
 from axesbits._arrays import Floats, Ints
+from axesbits.book.problem9.problem import squares
 from axesbits.clusters import KMeans, kmeans
 from axesbits.data import lines
 from axesbits.rate import code_length
@@ -81,10 +82,9 @@ def _cells(points: Floats, truth: Ints, run: KMeans) -> dict[str, Any]:
 
 
 def _partition(points: Floats, truth: Ints, labels: Ints) -> dict[str, Any]:
-    centres = np.array([points[labels == j].mean(axis=0) for j in range(labels.max() + 1)])
     return {
         "labels": "".join(map(str, labels)),
         "counts": crosstab(truth, labels).count,
-        "squares": ((points - centres[labels]) ** 2).sum().round(3),
+        "squares": round(squares(points, labels), 3),
         "bits": np.round(astuple(code_length(points, labels, BOOK_EPS)), 3),
     }

@@ -10,7 +10,7 @@ from axesbits._arrays import Floats, Ints
 from axesbits.classroom.model import Parameters, Part, Problem
 from axesbits.classroom.questions import Facts, Function, Number, Why, WrongTurn
 from axesbits.classroom.three_lines import BOOK_LINES, draw_lines, extra, make_lines
-from axesbits.clusters import kmeans, purity
+from axesbits.clusters import kmeans, nearest, purity
 from axesbits.rate import code_length, coding_rate, rate_reduction
 from axesbits.segmentation import segment
 
@@ -37,7 +37,7 @@ def givens(v: Facts) -> dict[str, Any]:
         "truth": truth,
         "eps": v.eps,
         "centres": centres,
-        "cells": np.linalg.norm(points[:, None] - centres, axis=2).argmin(axis=1),
+        "cells": nearest(points, centres),
     }
 
 
