@@ -14,7 +14,7 @@ from axesbits.words import say
 
 KEPT = 4
 AXES_SHOWN = 6
-OPENING_HOUR = 7
+OPENING_SHIFTS, OPENING_HOUR = 4, 9  # a state that shows none of the problem's answers
 
 
 def circulant_explorer() -> Explorer:
@@ -44,7 +44,7 @@ def circulant_explorer() -> Explorer:
         "on_time_errors": rounded(on_time_errors, 7),
     }
     controls = {
-        "shifts": slider(say("explorer_circulant.shifts"), 1, cells, 1),
+        "shifts": slider(say("explorer_circulant.shifts"), 1, cells, OPENING_SHIFTS),
         "hour": slider(say("explorer_circulant.hour"), 0, cells - 1, OPENING_HOUR),
     }
     return Explorer("circulant", topic="explorer_circulant", data=data, controls=controls)

@@ -20,7 +20,7 @@ STEPS = (0, 10, 20, 50, 100, 150, 200, 300, 400, 500, 700, 1_000, 1_500, 2_000, 
 
 
 def training_explorer() -> Explorer:
-    """Train on the station from each of five random starts, and stop at chosen steps."""
+    """Train on the station from each of five random starts, and stop at chosen steps. It opens untrained."""
     learned = learn_axes(station())
     data = {
         "clock": clock(None, len(learned.mean)),
@@ -30,7 +30,7 @@ def training_explorer() -> Explorer:
         "runs": {seed: _run(seed) for seed in SEEDS},
     }
     controls = {
-        "step": steps(say("explorer_training.step"), [f"{step:,}" for step in STEPS], len(STEPS) - 1),
+        "step": steps(say("explorer_training.step"), [f"{step:,}" for step in STEPS]),
         "seed": slider(say("explorer_training.seed"), SEEDS[0], SEEDS[-1], OPENING_SEED),
     }
     return Explorer("training", topic="explorer_training", data=data, controls=controls)

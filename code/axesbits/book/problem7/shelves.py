@@ -11,7 +11,7 @@ from axesbits.views.explorers.controls import choice, slider, steps
 from axesbits.words import say
 
 COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 16, 30, 60, 125, 250, 500)  # and then a shelf for each book
-OPENING = 4
+OPENING = 3  # one short of the problem's shelves, so that it gives no answer away
 MOST_BOOKS = 5_000
 PICKS: dict[str, Callable[..., int]] = {"lopsided": min, "even": max}
 
