@@ -29,6 +29,7 @@ def test_the_folder_holds_a_notebook_a_solution_and_a_key_row_for_each(assign, t
     assert {name for name, content in snapshot(tmp_path / "work").items() if content} == {
         *(f"{place}/{who}.ipynb" for place in ("students", "teacher/solutions") for who in ("a1", "학생2")),
         "teacher/answer-key.csv",
+        "class.ipynb",
         RECORD,
     }
     first, second = read_record(tmp_path / "work").students
@@ -57,6 +58,7 @@ def test_a_late_student_changes_nobody_elses_file(assign, tmp_path, capsys):
     assert {name for name in after if after[name] != before.get(name)} == {
         "students/a0.ipynb",
         "teacher/solutions/a0.ipynb",
+        "class.ipynb",
         "teacher/answer-key.csv",
         RECORD,
     }
@@ -121,7 +123,7 @@ def test_a_name_stays_text(assign, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda record: {"format": 2}, "has format 2, and this release reads format 1: upgrade"),
+        (lambda record: {"format": 3}, "has format 3, and this release reads format 2: upgrade"),
         (lambda record: [], "damaged"),
         (lambda record: record | {"students": [{"id": "a1"}]}, "damaged .'name' is missing"),
         (

@@ -68,7 +68,7 @@ def test_a_renamed_file_is_known_by_its_stamp(hand_in, work, name):
     ("name", "student"),
     [
         ("2.ipynb", "2"),
-        ("late_4412_20240001-1.ipynb", "20240001"),
+        ("late/20240001-1.ipynb", "20240001"),
         ("20240002학생/work.ipynb", "20240002"),
         ("학생 나_4412_assignsubmission_file/work.ipynb", "20240002"),
         (unicodedata.normalize("NFD", "가반01.ipynb"), "가반01"),

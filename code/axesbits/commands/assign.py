@@ -1,4 +1,4 @@
-"""Write a notebook with numbers of its own for every student, and the solutions and answer key for you.
+"""Give every student numbers of their own, in a notebook each and one for the class, and you the solutions.
 
 Run it again on the same folder to add late students: nobody else's notebook changes.
 Students can read the library, reference answers included, so a variant stops copying, not every cheat.
@@ -6,25 +6,50 @@ Students can read the library, reference answers included, so a variant stops co
 
 import re
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
-from axesbits.classroom.assigning.folder import Settings, assign
+from axesbits.classroom.assigning.folder import assign
+from axesbits.classroom.assigning.marks import KINDS
 from axesbits.classroom.assigning.otter import export
-from axesbits.classroom.assigning.roster import numbered, read_roster
+from axesbits.classroom.assigning.roster import Roster, numbered, read_class
+from axesbits.classroom.assigning.settings import Settings
 from axesbits.classroom.problems import problem
-from axesbits.words import LANGUAGES
+from axesbits.words import LANGUAGES, speaking
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("roster", nargs="?", type=Path, metavar="ROSTER", help="a CSV or xlsx file of ids and names")
+    add(
+        "roster",
+        nargs="?",
+        type=Path,
+        metavar="ROSTER",
+        help="Canvas's gradebook export, Moodle's grading worksheet, or a CSV or xlsx file of ids and names",
+    )
     add("--out", required=True, type=Path, metavar="DIR", help="the assignment's folder")
-    add("--problems", metavar="LIST", help="such as 1-3,8 (default: all)")
+    add("--problems", metavar="LIST", help="such as 1-3,8 or 1a,1b (default: all)")
+    add(
+        "--marks",
+        metavar="SHARES",
+        help="for each problem, such as numbers=5,code=3,written=2 (default: all for the numbers)",
+    )
+    add(
+        "--site",
+        metavar="URL",
+        help="the book's address, for a link to its browser notebook and a cell for Colab",
+    )
+    add("--canvas-column", metavar="TITLE", help="the assignment in Canvas's export that the marks are for")
     add("--count", type=int, metavar="N", help="in place of a roster: students s001, s002, ...")
     add("--language", choices=LANGUAGES, help="of the notebooks and the feedback (default: en)")
     add("--id-column", metavar="HEADING", help="if the ids are not under a heading such as id or 학번")
     add("--name-column", metavar="HEADING", help="if the names are not under a heading such as name or 이름")
     add("--sheet", metavar="NAME", help="which sheet of an xlsx roster, by name or number")
+    add(
+        "--separator", metavar="MARK", help="between a roster's cells: comma, semicolon, tab or one character"
+    )
+    add("--encoding", metavar="NAME", help="of a roster's text, such as utf-8, cp949 or cp1252")
     add(
         "--secret",
         metavar="TEXT",
@@ -41,29 +66,72 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     if arguments.secret is not None and not arguments.secret.strip():
         raise ValueError("--secret is empty")
-    problems = None if arguments.problems is None else _numbers(arguments.problems)
-    settings = Settings(problems, arguments.language, arguments.secret)
+    problems, parts = (None, None) if arguments.problems is None else _problems(arguments.problems)
+    shares = None if arguments.marks is None else _shares(arguments.marks)
+    site = None if arguments.site is None else _site(arguments.site)
+    settings = Settings(problems, arguments.language, arguments.secret, parts, shares, site)
     if arguments.format == "otter":
         unused = arguments.roster or arguments.count is not None
         notes = ["The list of students was not used: Gradescope has its own."] if unused else []
+        notes += ["--site was not used: Otter needs an installed Python."] if site else []
         print(*notes, *export(arguments.out, settings), sep="\n")
         return
     if (arguments.roster is None) == (arguments.count is None):
         raise ValueError("give either a ROSTER or --count N")
     if arguments.roster is None:
-        students, notes = numbered(arguments.count), []
+        roster = Roster(numbered(arguments.count), [])
     else:
-        students, notes = read_roster(
-            arguments.roster, arguments.id_column, arguments.name_column, arguments.sheet
-        )
-    print(*notes, *assign(students, arguments.out, settings), sep="\n")
+        table = {name: getattr(arguments, name) for name in ("sheet", "separator", "encoding")}
+        roster = read_class(arguments.roster, arguments.id_column, arguments.name_column, **table)
+    settings = replace(settings, export=roster.export, canvas_column=arguments.canvas_column)
+    print(*roster.guesses, *roster.notes, *assign(roster.students, arguments.out, settings), sep="\n")
 
 
-def _numbers(text: str) -> list[int]:
-    numbers = set[int]()
+def _problems(text: str) -> tuple[list[int], dict[int, set[str]]]:
+    """The problems' numbers, and the letters of those that are not set whole."""
+    whole, parts = set[int](), dict[int, set[str]]()
     for piece in text.split(","):
         ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–~]\s*(\d{1,9})\s*)?", piece)
-        if not ends or int(ends[1]) > int(ends[2] or ends[1]):
-            raise ValueError(f"--problems takes numbers and rising ranges, such as 1-3,8, not {text!r}")
-        numbers |= {problem(number).number for number in range(int(ends[1]), int(ends[2] or ends[1]) + 1)}
-    return sorted(numbers)
+        if ends and int(ends[1]) <= int(ends[2] or ends[1]):
+            whole |= {problem(number).number for number in range(int(ends[1]), int(ends[2] or ends[1]) + 1)}
+        elif part := re.fullmatch(r"\s*(\d{1,9})\s*\(?([^\W\d_])\)?\s*", piece):
+            parts.setdefault(int(part[1]), set()).add(_letter(int(part[1]), part[2].lower()))
+        else:
+            raise ValueError(
+                f"--problems takes numbers, rising ranges and parts, such as 1-3,8 or 1a,1b, not {text!r}"
+            )
+    return sorted(whole | parts.keys()), {
+        number: each for number, each in parts.items() if number not in whole
+    }
+
+
+def _letter(number: int, typed: str) -> str:
+    with speaking("ko"):
+        letters = {
+            name: part.letter for part in problem(number).parts for name in (part.letter, part.label[1:-1])
+        }
+    if typed not in letters:
+        raise ValueError(
+            f"problem {number} has no part {typed!r}: choose from {', '.join(sorted(set(letters.values())))}"
+        )
+    return letters[typed]
+
+
+def _shares(text: str) -> dict[str, float]:
+    found = [
+        re.fullmatch(r"\s*([a-z]+)\s*=\s*(\d{1,4}(?:\.\d\d?)?)\s*", each) for each in text.lower().split(",")
+    ]
+    shares = {each[1]: float(each[2]) for each in found if each and each[1] in KINDS}
+    if len(shares) < len(found):
+        raise ValueError(
+            f"--marks gives each kind once, from 0 to 9999.99, as in numbers=5,code=3,written=2, not {text!r}"
+        )
+    return shares
+
+
+def _site(text: str) -> str:
+    """The site's root, from its address or its front page's in either edition."""
+    if not re.fullmatch(r"https?://[^\s/?#]+[^?#]*", text.strip()):
+        raise ValueError(f"--site takes the book's address, such as https://example.edu/book, not {text!r}")
+    root = re.sub(r"(?<!/)(/ko)?(/|/index\.html|/chapters/[\w-]+\.html)?$", "", text.strip())
+    return quote(root, safe=":/%@~+[]")

@@ -1,21 +1,23 @@
 """Write an assignment's folder, or add late students to it."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from axesbits.classroom.answers import Plain
-from axesbits.classroom.assigning.files import check_folder, write_all
-from axesbits.classroom.assigning.notebook import cut, personal_notebook, shown, starters
+from axesbits.classroom.assigning.class_notebook import CLASS_NOTEBOOK, class_notebook, own_copy
+from axesbits.classroom.assigning.files import unused, working_in, write_all
+from axesbits.classroom.assigning.notebook import cut, personal_notebook, shown
 from axesbits.classroom.assigning.record import RECORD, Entry, Record, read_record
-from axesbits.classroom.assigning.roster import Student, folded
+from axesbits.classroom.assigning.roster import Student
+from axesbits.classroom.assigning.settings import Settings, new_record, notes_on, settled
 from axesbits.classroom.assigning.sheets import Row, as_csv
-from axesbits.classroom.problems import problem, problem_numbers
+from axesbits.classroom.class_list import Copy
+from axesbits.classroom.problems import problem
+from axesbits.classroom.spelling import folded
 from axesbits.words import speaking
 
 KEY = "teacher/answer-key.csv"
@@ -23,68 +25,67 @@ WORTH_WORKERS = 200  # variants to draw
 
 
 @dataclass(frozen=True)
-class Settings:
-    """What the teacher asked for. None leaves the choice to an existing folder, or else to the default."""
-
-    problems: list[int] | None = None
-    language: str | None = None
-    secret: str | None = None
-
-
-@dataclass(frozen=True)
 class _Issue:
     entry: Entry
     notebooks: dict[str, bytes]
+    copy: Copy
     key: dict[str, Plain]
 
 
-def new_record(settings: Settings) -> Record:
-    numbers, language = settings.problems or problem_numbers(), settings.language or "en"
-    marks = {name: each.marks for number in numbers for name, each in problem(number).questions.items()}
-    with speaking(language):
-        return Record(settings.secret or secrets.token_hex(16), language, numbers, marks, starters(numbers))
-
-
 def assign(students: Sequence[Student], folder: Path, settings: Settings) -> list[str]:
-    """Write every notebook that is not there yet, and say what was done. No notebook is ever replaced."""
-    check_folder(folder)
-    old = read_record(folder) if (folder / RECORD).exists() else new_record(settings)
-    _refuse_other_settings(old, settings, folder)
+    """Write every notebook that is not there yet, and say what was done. No student's file is replaced."""
+    with working_in(folder):
+        old = read_record(folder) if (folder / RECORD).exists() else new_record(settings)
+        record = settled(old, settings, folder)
+        everyone, news = _enrolled(old, students)
+        workers = Parallel(
+            -1 if len(everyone) * len(old.problems) > WORTH_WORKERS else 1, return_as="generator"
+        )
+        made = workers(delayed(_issue)(replace(record, students=[]), student) for student in everyone)
+        issues = list(tqdm(made, "Writing", len(everyone), leave=False, unit="student", disable=None))
+
+        record = replace(record, students=[issue.entry for issue in issues])
+        notebooks = _absent_notebooks(folder, issues, known=len(old.students))
+        shared, changes = _shared_files(folder, old, record, issues)
+        # The record goes first: from it, the next run finishes a folder whose writing was cut short.
+        write_all(folder, {RECORD: record.to_bytes(), **notebooks, **shared})
+    fresh = sum(name.startswith("students/") for name in notebooks)
+    return [
+        *notes_on(record, settings),
+        f"Wrote {fresh} of {len(issues)} notebooks to {folder / 'students'}.",
+        *news,
+        *changes,
+        f"Keep {folder / 'teacher'} to yourself: it holds the solutions, and grading needs it.",
+    ]
+
+
+def _enrolled(old: Record, students: Sequence[Student]) -> tuple[list[Entry | Student], list[str]]:
+    """Those in the record, with the roster's names and accounts, then the new students; and the news."""
     known = {entry.id for entry in old.students}
-    late = [student for student in students if student.id not in known]
-    absent = known - {student.id for student in students}
+    # Someone whom the platform has since given an id is still the same student.
+    unlisted = known - {student.id for student in students}
+    by_account = {e.account.number if e.account else e.id: e.id for e in old.students if e.id in unlisted}
+    listed = {
+        by_account.get(each.account.number, each.id)
+        if each.account and each.id not in known
+        else each.id: each
+        for each in students
+    }
+    late = [student for key, student in listed.items() if key not in known]
+    absent = known - listed.keys()
     _refuse_respelt_ids(late, known, absent)
 
-    names = {student.id: student.name for student in students if student.name}
-    everyone = [*(replace(each, name=names.get(each.id, each.name)) for each in old.students), *late]
-    workers = Parallel(-1 if len(everyone) * len(old.problems) > WORTH_WORKERS else 1, return_as="generator")
-    made = workers(delayed(_issue)(replace(old, students=[]), student) for student in everyone)
-    issues = list(tqdm(made, "Writing", len(everyone), leave=False, unit="student", disable=None))
-
-    files = {}
-    for issue in issues:
-        for name, content in issue.notebooks.items():
-            if not (folder / name).exists():
-                files[name] = content
-            elif issue.entry.id not in known and (folder / name).read_bytes() != content:
-                raise ValueError(f"{folder / name} is already there: move it, or choose another --out")
-    fresh = sum(name.startswith("students/") for name in files)
-    report = [f"Wrote {fresh} of {len(issues)} notebooks to {folder / 'students'}."]
+    entries = [
+        replace(entry, name=now.name or entry.name, account=now.account or entry.account)
+        for entry in old.students
+        for now in [listed.get(entry.id, Student(entry.id))]
+    ]
+    news = [f"{each.id} keeps the id {key} here." for key, each in listed.items() if key != each.id]
     if old.students:
-        report.append(f"{len(late)} students are new. No notebook that was already there has changed.")
+        news.append(f"New students: {len(late)}. No student's notebook that was already there has changed.")
     if absent:
-        report.append(f"No longer listed, but kept in the assignment: {', '.join(sorted(absent))}.")
-
-    files[KEY] = _answer_key(issues)
-    if (folder / KEY).is_file() and not files[KEY].startswith(earlier := (folder / KEY).read_bytes()):
-        spare = next(
-            name for n in count(1) if not (folder / (name := f"{KEY[:-4]}-earlier-{n}.csv")).exists()
-        )
-        files[spare] = earlier
-        report.append(f"The answer key differed, and is kept as {folder / spare}.")
-    files[RECORD] = replace(old, students=[issue.entry for issue in issues]).to_bytes()
-    write_all(folder, files)
-    return [*report, f"Keep {folder / 'teacher'} to yourself: it holds the solutions, and grading needs it."]
+        news.append(f"No longer listed, but kept in the assignment: {', '.join(sorted(absent))}.")
+    return [*entries, *late], news
 
 
 def _issue(record: Record, student: Student | Entry) -> _Issue:
@@ -93,14 +94,57 @@ def _issue(record: Record, student: Student | Entry) -> _Issue:
     else:
         entry, variants = record.enrol(student)
     with speaking(record.language):
-        cuts = list(map(cut, variants))
+        cuts = [cut(variant, record.marks) for variant in variants]
         notebooks = {
-            f"students/{entry.id}.ipynb": personal_notebook(entry, cuts),
-            f"teacher/solutions/{entry.id}.ipynb": personal_notebook(entry, cuts, solved=True),
+            f"students/{entry.id}.ipynb": personal_notebook(entry, cuts, site=record.site),
+            f"teacher/solutions/{entry.id}.ipynb": personal_notebook(entry, cuts, True, record.site),
         }
-    return _Issue(
-        entry, notebooks, {name: value for each in variants for name, value in each.answer_key().items()}
-    )
+    key = {
+        name: value for each in variants for name, value in each.answer_key().items() if name in record.marks
+    }
+    return _Issue(entry, notebooks, own_copy(cuts), key)
+
+
+def _absent_notebooks(folder: Path, issues: Sequence[_Issue], known: int) -> dict[str, bytes]:
+    """The first `known` students are in the record already, so a file in the place of theirs is theirs."""
+    files = {}
+    for at, issue in enumerate(issues):
+        for name, content in issue.notebooks.items():
+            if not (folder / name).exists():
+                files[name] = content
+            elif at >= known and (folder / name).read_bytes() != content:
+                raise ValueError(f"{folder / name} is already there: move it, or choose another --out")
+    return files
+
+
+def _shared_files(
+    folder: Path, old: Record, record: Record, issues: Sequence[_Issue]
+) -> tuple[dict[str, bytes], list[str]]:
+    """The class's notebook and the answer key, a copy of either that was edited, and what to say."""
+
+    def made(source: Record) -> dict[str, bytes]:
+        some = issues[: len(source.students)]
+        with speaking(source.language):
+            cuts = [cut(problem(number).variant(), source.marks) for number in source.problems]
+            notebook = class_notebook(source, cuts, {issue.entry.id: issue.copy for issue in some})
+        return {CLASS_NOTEBOOK: notebook, KEY: _answer_key(some)}
+
+    files, copies, report = made(record), {}, []
+    found = {name: (folder / name).read_bytes() for name in files if (folder / name).is_file()}
+    changed = {name: content for name, content in found.items() if content != files[name]}
+    untouched = made(old) if changed and old.students else {}
+    for name, content in changed.items():
+        if content != untouched.get(name):
+            spare = unused(folder, name.replace(".", "-earlier-{}."))
+            copies[spare] = content
+            report.append(f"{folder / name} differed, and is kept as {folder / spare}.")
+    if CLASS_NOTEBOOK in changed:
+        report.append(
+            f"{folder / CLASS_NOTEBOOK} has changed: post it again. Work in the old one still counts."
+        )
+    elif CLASS_NOTEBOOK not in found:
+        report.append(f"Hand those out one by one, or post {folder / CLASS_NOTEBOOK} for everybody.")
+    return copies | files, report
 
 
 def _answer_key(issues: Sequence[_Issue]) -> bytes:
@@ -109,16 +153,6 @@ def _answer_key(issues: Sequence[_Issue]) -> bytes:
 
     rows: list[Row] = [[issue.entry.id, issue.entry.name, *map(cell, issue.key.values())] for issue in issues]
     return as_csv([["id", "name", *issues[0].key], *rows])
-
-
-def _refuse_other_settings(record: Record, settings: Settings, folder: Path) -> None:
-    for asked, used, difference in (
-        (settings.problems, record.problems, f"--problems {','.join(map(str, record.problems))}"),
-        (settings.language, record.language, f"--language {record.language}"),
-        (settings.secret, record.secret, "another secret"),
-    ):
-        if asked not in (None, used):
-            raise ValueError(f"{folder} holds an assignment made with {difference}: choose another --out")
 
 
 def _refuse_respelt_ids(late: Sequence[Student], known: set[str], absent: set[str]) -> None:

@@ -1,9 +1,10 @@
 """Cut a student's notebook, and the teacher's solved copy, from the book's problem pages."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
+from importlib.metadata import version
 
 import nbformat
 import numpy as np
@@ -12,6 +13,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from axesbits._notebooks import plain_markdown, read_page
 from axesbits.classroom.answers import Plain
+from axesbits.classroom.assigning.marks import share_out
+from axesbits.classroom.assigning.parts import uses
 from axesbits.classroom.assigning.record import Entry
 from axesbits.classroom.model import Part, Variant
 from axesbits.classroom.page_cells import setup_source, solution_source, statement_values, tagged
@@ -20,6 +23,16 @@ from axesbits.words import language, say
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 SHOWN_NUMBERS = 30  # of a long answer, in a solved notebook
+WHY_LINE = re.compile(r'\n*^(why_\w+) = ""(?: +# (.*))?$', re.M)
+# Colab has the NumPy that the problems need. Our pins would replace its own packages and force a restart.
+COLAB = """\
+# {comment}
+import subprocess
+import sys
+
+if "google.colab" in sys.modules:
+    wheel = "{wheel}"
+    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", wheel], check=True)"""
 
 
 @dataclass(frozen=True)
@@ -28,6 +41,7 @@ class CutPart:
     statement: str
     starter: str
     solution: str
+    marks: Mapping[str, float] = field(default_factory=dict)  # by question; empty if the part was not set
 
 
 @dataclass(frozen=True)
@@ -42,9 +56,11 @@ class Cut:
     check: str
 
 
-def cut(variant: Variant) -> Cut:
+def cut(variant: Variant, marks: Mapping[str, float] | None = None) -> Cut:
+    """The whole problem at its own marks, or the parts that are in `marks` and those they build on."""
     source, tongue = variant.problem, language()
     page, value_of = _page(source.number, tongue), statement_values(source, variant.parameters, tongue)
+    marks = share_out(list(source.questions.values()), None) if marks is None else marks
 
     def text(cells: Sequence[NotebookNode]) -> str:
         return "\n\n".join(plain_markdown(cell.source, value_of).strip() for cell in cells)
@@ -56,38 +72,70 @@ def cut(variant: Variant) -> Cut:
     parts = [
         CutPart(
             part,
-            f"{text(tagged(page, 'statement', tag))}\n\n*{_worth(part)}*",
+            f"{text(tagged(page, 'statement', tag))}\n\n*{_worth(sum(its_marks.values()))}*",
             _code(page, "starter", tag),
             solution_source(page, source, part, tongue),
+            its_marks,
         )
         for part in source.parts
         for tag in [f"part-{part.letter}"]
+        for its_marks in [{each.name: marks[each.name] for each in part.questions if each.name in marks}]
     ]
+    check = _code(page, "check")
+    if not all(piece.marks for piece in parts):
+        calls = [f'check(p{source.number}, "{piece.part.letter}")' for piece in parts if piece.marks]
+        parts, check = _needed(parts), calls[0] if len(calls) == 1 else f"display({', '.join(calls)})"
     setup = setup_source(source, variant.parameters, tongue)
-    givens = text(tagged(page, "givens"))
-    return Cut(variant, f"## {heading}\n\n{text(story)}", givens, setup, parts, _code(page, "check"))
+    return Cut(variant, f"## {heading}\n\n{text(story)}", text(tagged(page, "givens")), setup, parts, check)
 
 
 def starters(numbers: Sequence[int]) -> list[str]:
-    return [cell.source for number in numbers for cell in tagged(_page(number, language()), "starter")]
+    cells = (cell for number in numbers for cell in tagged(_page(number, language()), "starter"))
+    return [WHY_LINE.sub("", cell.source).rstrip() for cell in cells]
 
 
-def personal_notebook(entry: Entry, cuts: Sequence[Cut], solved: bool = False) -> bytes:
+def personal_notebook(
+    entry: Entry, cuts: Sequence[Cut], solved: bool = False, site: str | None = None
+) -> bytes:
     """The stamp is in the text, the code and the metadata, so that whichever survives identifies the file."""
     who = " · ".join(_literal(text) for text in (entry.id, entry.name) if text)
     opening = say("assignment.solved" if solved else "assignment.opening", who=who, id=entry.id)
-    cells = [new_markdown_cell(f"{opening}\n\n<!-- {entry.stamp} -->")]
+    cells = first_cells(opening, entry.stamp, site)
     for each in cuts:
         cells += opening_cells(each, f"{say('assignment.setup')} ({entry.stamp})")
         for piece in each.parts:
-            cells += [
-                new_markdown_cell(piece.statement),
-                new_code_cell(piece.solution if solved else piece.starter),
-            ]
-            if solved and (table := _answers(each.variant, piece.part)):
-                cells.append(new_markdown_cell(table))
-        cells += [new_markdown_cell(say("assignment.check")), new_code_cell(each.check)]
+            cells.append(new_markdown_cell(piece.statement))
+            cells += _solved_cells(each.variant, piece) if solved else answer_cells(piece)
+        cells += check_cells(each)
     return written(cells, axesbits={"stamp": entry.stamp})
+
+
+def first_cells(opening: str, stamp: str, site: str | None) -> list[NotebookNode]:
+    """The instructions, with where to work; and, given the book's address, the cell that Colab needs."""
+    if not site:
+        return [new_markdown_cell(f"{opening}\n\n{say('assignment.where')}\n\n<!-- {stamp} -->")]
+    edition = "" if language() == "en" else f"{language()}/"
+    where = say("assignment.where_on_site", page=f"{site}/{edition}chapters/browser-notebook.html")
+    wheel = f"{site}/python/axesbits-{version('axesbits')}-py3-none-any.whl"
+    return [
+        new_markdown_cell(f"{opening}\n\n{where}\n\n<!-- {stamp} -->"),
+        new_code_cell(COLAB.format(comment=say("assignment.colab"), wheel=wheel)),
+    ]
+
+
+def answer_cells(piece: CutPart) -> list[NotebookNode]:
+    """The starter, and a Markdown cell in place of each string that it has for an explanation."""
+    cells = [new_code_cell(WHY_LINE.sub("", piece.starter).rstrip())]
+    for name, remark in WHY_LINE.findall(piece.starter):
+        prompt = say("assignment.explain", remark=f" ({remark})" if remark else "")
+        cells.append(
+            new_markdown_cell(f"<!-- {name} -->\n\n{prompt}", metadata={"axesbits": {"answer": name}})
+        )
+    return cells
+
+
+def check_cells(each: Cut) -> list[NotebookNode]:
+    return [new_markdown_cell(say("assignment.check")), new_code_cell(each.check)]
 
 
 def opening_cells(each: Cut, comment: str) -> list[NotebookNode]:
@@ -112,19 +160,35 @@ def shown(answer: Plain, most: int | None = None) -> str:
     return " ".join(text.split())
 
 
-def _worth(part: Part) -> str:
-    return say("assignment.marks", marks=part.marks) if part.marks else say("assignment.no_marks")
+def _needed(parts: Sequence[CutPart]) -> list[CutPart]:
+    """The parts that were set, and the earlier ones that their statements or starters refer to.
+
+    A solution that only borrows a name from a part that is left out takes that part's code in.
+    """
+    kept: list[CutPart] = []
+    for piece in reversed(parts):
+        if piece.marks or any(
+            piece.part.label in k.statement or uses(k.starter, piece.starter) for k in kept
+        ):
+            kept.insert(0, piece)
+        elif any(uses(later.solution, piece.solution) for later in kept):
+            kept[0] = replace(kept[0], solution=f"{piece.solution}\n\n{kept[0].solution}")
+    return kept
 
 
-def _answers(variant: Variant, part: Part) -> str:
+def _worth(marks: float) -> str:
+    return say("assignment.marks", marks=marks) if marks else say("assignment.no_marks")
+
+
+def _solved_cells(variant: Variant, piece: CutPart) -> list[NotebookNode]:
     key = variant.answer_key()
     rows = [
-        f"| {variant.problem.label(each.name)} | `{each.name}` "
-        f"| `{shown(key[each.name], SHOWN_NUMBERS)}` | {each.marks:g} |"
-        for each in part.questions
-        if each.name in key
+        f"| {variant.problem.label(name)} | `{name}` | `{shown(key[name], SHOWN_NUMBERS)}` | {marks:g} |"
+        for name, marks in piece.marks.items()
+        if name in key
     ]
-    return "\n".join([say("assignment.key_heading"), "|---|---|---|--:|", *rows]) if rows else ""
+    table = "\n".join([say("assignment.key_heading"), "|---|---|---|--:|", *rows])
+    return [new_code_cell(piece.solution), *([new_markdown_cell(table)] if rows else [])]
 
 
 def _literal(text: str) -> str:

@@ -7,12 +7,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from axesbits._sources import PACKAGE
-from axesbits.classroom.assigning.files import check_folder, write_all
-from axesbits.classroom.assigning.folder import Settings, new_record
+from axesbits.classroom.assigning.files import working_in, write_all
 from axesbits.classroom.assigning.notebook import Cut, CutPart, cut, opening_cells, written
 from axesbits.classroom.assigning.record import RECORD
 from axesbits.classroom.assigning.roster import Student
-from axesbits.classroom.questions import Function, Why
+from axesbits.classroom.assigning.settings import Settings, new_record, notes_on
+from axesbits.classroom.questions import Function
 from axesbits.words import language, say, speaking
 
 MASTER = "assignment.ipynb"
@@ -49,19 +49,22 @@ def {title}_{name}(env):
 
 def export(folder: Path, settings: Settings) -> list[str]:
     """Write the master notebook and what its autograder needs, and say what to do next."""
-    check_folder(folder)
-    for name in (MASTER, "requirements.txt", "axesbits", RECORD):
-        if (folder / name).exists():
-            raise ValueError(f"{folder / name} is already there: move it, or choose another --out")
+    if (settings.shares or {}).get("written"):
+        raise ValueError("Otter cannot mark explanations: leave written out of --marks")
     record = new_record(settings)
     _, variants = record.enrol(Student(""))  # an id that no student can have
     with speaking(record.language):
         cells = [new_raw_cell(CONFIG), new_markdown_cell(say("assignment.otter_opening"))]
-        for each in map(cut, variants):
+        for each in (cut(variant, record.marks) for variant in variants):
             cells += opening_cells(each, say("assignment.setup"))
             cells += [cell for piece in each.parts for cell in _question(each, piece)]
-    write_all(folder, {**_library(), "requirements.txt": REQUIREMENTS.encode(), MASTER: written(cells)})
+    with working_in(folder):
+        for name in (MASTER, "requirements.txt", "axesbits", RECORD):
+            if (folder / name).exists():
+                raise ValueError(f"{folder / name} is already there: move it, or choose another --out")
+        write_all(folder, {**_library(), "requirements.txt": REQUIREMENTS.encode(), MASTER: written(cells)})
     return [
+        *notes_on(record, settings),
         f"Wrote one version for the whole class, with its solutions, to {folder / MASTER}.",
         f'Next: otter assign "{folder / MASTER}" "{folder / "dist"}"',
     ]
@@ -84,8 +87,8 @@ def _question(each: Cut, piece: CutPart) -> Iterator[NotebookNode]:
             yield new_code_cell(
                 TEST.format(title="check", hidden="false", points=0, parameters=None, **facts)
             )
-        if question.marks and not isinstance(question, Why):
-            facts |= {"points": question.marks, "parameters": each.variant.parameters}
+        if marks := piece.marks.get(question.name):
+            facts |= {"points": marks, "parameters": each.variant.parameters}
             yield new_code_cell(TEST.format(title="mark", hidden="true", **facts))
     yield new_raw_cell("# END TESTS")
     yield new_raw_cell("# END QUESTION")

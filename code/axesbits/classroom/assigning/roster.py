@@ -1,24 +1,34 @@
-"""Who is in the class: ids and names from a school's export."""
+"""Who is in the class: ids and names from a school's or a platform's export."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from axesbits.classroom.platforms import canvas, moodle
+from axesbits.classroom.platforms.model import Account, Export
+from axesbits.classroom.spelling import folded, heading
 from axesbits.files.tables import read_cells
 
 MOST_STUDENTS = 5000
 MOST_BYTES = 10_000_000
 LONGEST_ID, LONGEST_NAME = 60, 200
 
-# Headings as `_heading` reduces them, best first: beside 학번, a column called 번호 is only a row number.
+# Headings as `heading` reduces them, best first: beside 학번, a column called 번호 is only a row number.
 ID_HEADINGS = (
     ("학번", "studentid", "studentnumber", "studentno", "학생번호"),
-    ("idnumber", "sisuserid", "sid"),
+    ("idnumber", "id번호", "sisuserid", "sid"),
     ("id", "아이디", "학생id"),
     ("userid", "username", "loginid"),
 )
+# With no id, a school's grade, class and number make one. Failing those too, an address serves.
+PLACE_HEADINGS = (
+    ("학년", "grade", "year"),
+    ("반", "학급", "class"),
+    ("번호", "번", "출석번호", "number", "no"),
+)
+EMAIL_HEADINGS = ("email", "emailaddress", "이메일", "이메일주소")
 NAME_HEADINGS = (("이름", "성명", "name", "fullname", "studentname", "학생명", "학생이름"), ("student",))
 FIRST_NAMES, LAST_NAMES = ("firstname", "givenname"), ("lastname", "surname", "familyname")
 SUMMARY = re.compile(r"(?i)((grand )?totals?|[합총소] ?계|총 ?원|총|계)([\W\d명]|students?)*")
@@ -32,11 +42,17 @@ ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 class Student:
     id: str
     name: str = ""
+    account: Account | None = None
 
 
-def folded(text: str) -> str:
-    """The form in which two ids are the same file on some disk, whatever their case or Unicode form."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+@dataclass(frozen=True)
+class Roster:
+    """The students, a note on whatever was assumed or left out, and the platform's export if it is one."""
+
+    students: list[Student]
+    notes: list[str]
+    export: Export | None = None
+    guesses: Sequence[str] = ()  # about the file itself: its encoding, separator and sheet
 
 
 def numbered(count: int) -> list[Student]:
@@ -49,26 +65,37 @@ def numbered(count: int) -> list[Student]:
 def read_roster(
     path: Path, id_column: str | None = None, name_column: str | None = None, sheet: str | None = None
 ) -> tuple[list[Student], list[str]]:
-    """The students in a CSV or xlsx file, and a note on anything that was left out."""
+    """The students and the notes of `read_class`."""
+    roster = read_class(path, id_column, name_column, sheet=sheet)
+    return roster.students, roster.notes
+
+
+def read_class(
+    path: Path, id_column: str | None = None, name_column: str | None = None, **table: str | None
+) -> Roster:
+    """The class in a CSV or xlsx file. `table` holds the options of `read_cells`."""
     if path.stat().st_size > MOST_BYTES:
         raise ValueError(f"{path.name} is too large for a roster: the limit is {MOST_BYTES // 10**6} MB")
-    grid = read_cells(path, sheet=sheet).fillna("")
-    rows = [(number, [_tidy(cell) for cell in cells]) for number, *cells in grid.itertuples()]
-    rows = [(number, cells) for number, cells in rows if any(cells)]
-    top, id_at = _find_ids([cells for _, cells in rows], id_column, path)
-    header = rows[top][1]
-    name_at = _find_names(header, name_column, id_at)
-    notes = []
+    grid = read_cells(path, **table)
+    rows = {number: [_tidy(cell) for cell in cells] for number, *cells in grid.itertuples()}
+    rows = {number: cells for number, cells in rows.items() if any(cells)}
+    top, export = _find_header(rows, id_column, path)
+    header, body = rows[top], {number: cells for number, cells in rows.items() if number > top}
+    id_at, id_of, notes = _find_ids(header, list(body.values()), id_column, export)
+    name_at = export.name_columns if export and not name_column else _find_names(header, name_column, id_at)
+    accounts = dict(zip(body, export.accounts, strict=True)) if export else {}
 
     listed = []
-    for number, cells in rows[top + 1 :]:
-        student = Student(_as_id(cells[id_at]), " ".join(filter(None, (cells[at] for at in name_at))))
+    for number, cells in body.items():
+        name, first = " ".join(filter(None, (cells[at] for at in name_at))), next(filter(None, cells))
         if cells == header:  # repeated at the top of each printed page
             continue
-        if SUMMARY.fullmatch(" ".join(filter(None, cells))):  # such as "Total, 31"
-            notes.append(f"Row {number} was left out as a total: {next(filter(None, cells))!r}.")
+        if export and not accounts[number]:
+            notes.append(f"Row {number} was left out as no student's: {first!r}.")
+        elif SUMMARY.fullmatch(" ".join(filter(None, cells))):  # such as "Total, 31"
+            notes.append(f"Row {number} was left out as a total: {first!r}.")
         else:
-            listed.append((number, student))
+            listed.append((number, Student(id_of(cells), name, accounts.get(number))))
     if not listed:
         raise ValueError(f"{path.name} lists no students under its heading {header[id_at]!r}")
     if len(listed) > MOST_STUDENTS:
@@ -78,7 +105,7 @@ def read_roster(
         raise ValueError(f"{path.name}: " + "; ".join(faults[:10] + more))
     if not any(student.name for _, student in listed):
         notes.append("No names were found; --name-column says which column holds them.")
-    return [student for _, student in listed], notes
+    return Roster([student for _, student in listed], notes, export, grid.attrs["notes"])
 
 
 def id_fault(text: str) -> str | None:
@@ -124,30 +151,70 @@ def _as_id(cell: str) -> str:
     return re.sub(r"\D", "", match[1]) if (match := AS_QUANTITY.fullmatch(text)) else text
 
 
-def _heading(cell: str) -> str:
-    """`Student ID`, `student_id` and `학 번(필수)` without their spacing, case and remark."""
-    return re.sub(r"(?<=.)\(.*\)|[\W_]", "", folded(cell))
-
-
 def _columns(cells: Sequence[str], ranks: Sequence[Sequence[str]], given: str | None) -> list[int]:
     """The columns under the heading given or, with none given, under the best of the usual ones."""
     if given is not None:
         return [at for at, cell in enumerate(cells) if folded(cell) == folded(_tidy(given))]
-    headings = list(map(_heading, cells))
-    found = ([at for at, heading in enumerate(headings) if heading in rank] for rank in ranks)
+    headings = list(map(heading, cells))
+    found = ([at for at, each in enumerate(headings) if each in rank] for rank in ranks)
     return next(filter(None, found), [])
 
 
-def _find_ids(rows: Sequence[Sequence[str]], given: str | None, path: Path) -> tuple[int, int]:
-    """The row of headings, below any titles, and the column of ids."""
-    for top, cells in enumerate(rows[:50]):
-        if found := _columns(cells, ID_HEADINGS, given):
-            return top, _only(found, cells, "--id-column")
+def _place_columns(cells: Sequence[str]) -> list[int]:
+    """The columns of the grade, if there is one, the class and the number."""
+    grade, group, number = (_columns(cells, [rank], None)[:1] for rank in PLACE_HEADINGS)
+    return grade + group + number if group and number else []
+
+
+def _find_header(rows: dict[int, list[str]], given: str | None, path: Path) -> tuple[int, Export | None]:
+    """The row of headings, below any titles, and what it says if a platform wrote it."""
     if not rows:
         raise ValueError(f"{path.name} is empty")
-    widest = max(rows[:50], key=lambda cells: sum(map(bool, cells)))
+    table, tops = list(rows.values()), list(rows)[:50]
+    for at, top in enumerate(tops):
+        export = canvas.read_export(table[at], table[at + 1 :]) or moodle.read_export(
+            table[at], table[at + 1 :]
+        )
+        if _columns(rows[top], ID_HEADINGS, given) or (export and given is None):
+            return top, export
+    for top in tops if given is None else ():
+        if _place_columns(rows[top]) or _columns(rows[top], [EMAIL_HEADINGS], None):
+            return top, None
+    widest = max(table[:50], key=lambda cells: sum(map(bool, cells)))
     wanted = f"no column {given!r}" if given else "no column headed id or 학번 (--id-column names another)"
     raise ValueError(f"{path.name} has {wanted}; its first full row holds {_list(widest)}")
+
+
+def _find_ids(
+    header: Sequence[str], body: Sequence[Sequence[str]], given: str | None, export: Export | None
+) -> tuple[int, Callable[[Sequence[str]], str], list[str]]:
+    """The column of ids, how to get a row's id, and a note if that is not plain from the headings."""
+    if export and given is None:
+
+        def column(cells: Sequence[str]) -> int:
+            return next(
+                (at for at in export.id_columns if not id_fault(_as_id(cells[at]))), export.id_columns[0]
+            )
+
+        used = {column(cells) for cells, account in zip(body, export.accounts, strict=True) if account}
+        names = " or, failing that, ".join(repr(header[at]) for at in export.id_columns if at in used)
+        note = f"This is {export.course.platform.title()}'s export. A student's id is their {names}."
+        return export.id_columns[0], lambda cells: _as_id(cells[column(cells)]), [note]
+    found, notes = _columns(header, ID_HEADINGS, given), []
+    if not found and (place := _place_columns(header)):
+        note = f"Each id is made of {_list([header[at] for at in place])}, the last two with two digits each."
+        return place[-1], lambda cells: _place_id([cells[at] for at in place]), [note]
+    if not found:
+        found, notes = _columns(header, [EMAIL_HEADINGS], None), ["A student's id is their e-mail address."]
+    id_at = _only(found, header, "--id-column")
+    return id_at, lambda cells: _as_id(cells[id_at]), notes
+
+
+def _place_id(cells: Sequence[str]) -> str:
+    """Grade 2, class 1, number 7 is 20107, as Korean schools write it."""
+    *grade, group, number = (re.sub(r"^0+(?=\d)|\.0+$| ?(학년|반|번)$", "", _as_id(cell)) for cell in cells)
+    pieces = [*grade, *(each.zfill(2) if each.isdigit() else each for each in (group, number))]
+    return "".join(pieces) if all(pieces) else ""
 
 
 def _find_names(header: Sequence[str], given: str | None, id_at: int) -> list[int]:

@@ -1,19 +1,24 @@
-"""Whose notebook is whose, and the code in it."""
+"""What each student handed in: the code and explanations of their notebook, and the modules beside it."""
 
+import hashlib
 import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
+from typing import Any
 
+from axesbits.classroom.assigning.class_notebook import typed_ids, with_parameters, without_list
 from axesbits.classroom.assigning.record import STAMP, Entry
-from axesbits.classroom.assigning.roster import folded
+from axesbits.classroom.grading.explanations import Cell, explanations, mended
+from axesbits.classroom.grading.owners import DISTINCTIVE as DISTINCTIVE
+from axesbits.classroom.grading.owners import Doubt, Owners, Place
 from axesbits.classroom.grading.uploads import Upload
+from axesbits.classroom.spelling import folded
 
 MOST_CODE = 500_000  # characters in one notebook's code cells
 MOST_CELLS = 2_000
-DISTINCTIVE = 4  # characters: a shorter id may be in a file's name by chance, as 2 is in "homework 2"
 STAMPS = re.compile(rf"{STAMP}[0-9a-f]{{16}}".encode())
 
 
@@ -24,7 +29,12 @@ class Submission:
     path: str
     cells: tuple[str, ...] = ()
     fault: str | None = None
-    issued_to: str | None = None  # the id whose stamp it carries
+    issued_to: str | None = None  # the id whose stamp it carries, or that was typed in it
+    explanations: dict[str, str] = field(default_factory=dict, hash=False)  # from Markdown, by question
+    modules: dict[str, bytes] = field(default_factory=dict, hash=False)  # by path from the notebook
+    late: bool | None = None
+    digest: str = ""  # of the file and its modules
+    doubt: Doubt | None = None
 
 
 @dataclass
@@ -37,70 +47,108 @@ class Submissions:
     def choose(self, student: str) -> Submission | str:
         """The notebook to run, or the status of a student who has no one notebook."""
         files = self.owned.get(student, [])
-        notebooks = [file for file in files if file.fault != "not_a_notebook"] or files[:1]
+        notebooks = [file for file in files if file.fault != "not_a_notebook"]
+        if not notebooks and any(file.doubt and student in file.doubt.students for file in self.strays):
+            return "in_doubt"
         if not notebooks:
-            return "missing"
-        if len({(file.cells, file.fault) for file in notebooks}) > 1:
+            return "not_a_notebook" if files else "missing"
+        if len({(file.cells, file.fault, *sorted(file.explanations.items())) for file in notebooks}) > 1:
             return "several_files"
-        return notebooks[0].fault or notebooks[0]
+        return notebooks[0].fault or min(notebooks, key=lambda file: (-len(file.modules), bool(file.late)))
 
 
-def sort_out(uploads: Iterable[Upload], students: Sequence[Entry]) -> Submissions:
-    """Give each file to the student whose id is in its name or, failing that, whose stamp is in it."""
-    handed_in, owners = Submissions(), _Owners(students)
+@dataclass
+class _File:
+    submission: Submission
+    place: Place
+    stamped: set[str]
+    module: bytes | None
+    owner: str | None = None
+
+    @property
+    def location(self) -> PurePosixPath:
+        """As the student laid it out, without the platform's label."""
+        return PurePosixPath(*self.place.folders, self.place.own)
+
+
+def sort_out(uploads: Iterable[Upload], students: Sequence[Entry], class_stamp: str = "") -> Submissions:
+    """Give each file to whoever handed it in. The record's `class_stamp` is that of `class.ipynb`."""
+    owners, by_stamp = Owners(students), {entry.stamp: entry.id for entry in students}
+    numbers = sorted({int(number) for entry in students for number in entry.parameters})
+    files = []
     for upload in uploads:
         stamps = {stamp.decode() for stamp in STAMPS.findall(upload.content)}
-        stamped = {owners.by_stamp[stamp] for stamp in stamps if stamp in owners.by_stamp}
-        cells, fault = ((), upload.fault) if upload.fault else _code_cells(upload.content)
-        if stamps and not stamped and not fault:
+        cells, fault = ([], upload.fault) if upload.fault else _cells(upload.content)
+        code = [cell.source for cell in cells if cell.kind == "code"]
+        stamped = {by_stamp[stamp] for stamp in stamps if stamp in by_stamp}
+        if class_stamp in stamps:
+            stamped |= {owners.by_id[key] for key in map(folded, typed_ids(code)) if key in owners.by_id}
+            code = list(map(without_list, code))
+        elif stamps and not stamped and not fault:
             fault = "other_assignment"
-        owner = owners.of(upload.path, stamped)
-        issued_to = owner if owner in stamped else min(stamped, default=None)
-        (handed_in.owned[owner] if owner else handed_in.strays).append(
-            Submission(upload.path, cells, fault, issued_to)
+        if len(code) > MOST_CELLS or sum(map(len, code)) > MOST_CODE:
+            cells, code, fault = [], [], "too_large"
+        place = owners.place(upload.path)
+        submission = Submission(
+            upload.path,
+            tuple(map(mended, code)),
+            fault,
+            explanations=explanations(cells, numbers) if cells else {},
+            late=place.late,
+            digest=hashlib.sha256(upload.content).hexdigest(),
         )
+        files.append(_File(submission, place, stamped, upload.content if upload.is_module else None))
+
+    for file, found in zip(files, owners.decide([(each.place, each.stamped) for each in files]), strict=True):
+        file.owner, doubt = (found, None) if isinstance(found, str) else (None, found)
+        issued_to = file.owner if file.owner in file.stamped else min(file.stamped, default=None)
+        file.submission = replace(file.submission, issued_to=issued_to, doubt=doubt)
+        if file.owner:
+            own = (with_parameters(cell, owners.entries[file.owner]) for cell in file.submission.cells)
+            file.submission = replace(file.submission, cells=tuple(own))
+    _attach_modules(files)
+
+    handed_in = Submissions()
+    for file in files:
+        (handed_in.owned[file.owner] if file.owner else handed_in.strays).append(file.submission)
     return handed_in
 
 
-class _Owners:
-    def __init__(self, students: Sequence[Entry]) -> None:
-        self.by_stamp = {entry.stamp: entry.id for entry in students}
-        self.by_id = {folded(entry.id): entry.id for entry in students}
-        self.by_name = defaultdict(list)
-        for entry in students:
-            self.by_name[folded(entry.name)].append(entry.id)
-
-    def of(self, path: str, stamped: set[str]) -> str | None:
-        """The name comes first, so that a copy of a classmate's file counts against whoever handed it in."""
-        path = folded(path)
-        stem = PurePosixPath(path).name.split(".ipynb")[0]
-        named = {self.by_id[key] for key in _mentions(path, self.by_id) if len(key) >= DISTINCTIVE}
-        exact = {self.by_id[stem]} if stem in self.by_id else set()
-        # In "20240002/20240001.ipynb", or a platform's "20240002_20240001.ipynb", the second is the copy's.
-        for found in (named - stamped if len(named) == 2 and stamped else set(), exact, named, stamped):
-            if len(found) == 1:
-                return found.pop()
-        namesakes = [each for name in _mentions(path, self.by_name) for each in self.by_name[name]]
-        return namesakes[0] if len(namesakes) == 1 and not stamped else None
-
-
-def _mentions(path: str, keys: Iterable[str]) -> list[str]:
-    """The keys that stand in a path as whole words or numbers, and not only within a longer key."""
-    found = []
-    for key in sorted((key for key in keys if key and key in path), key=len, reverse=True):
-        before, after = (r"\d" if end.isdigit() else r"[^\W_]" for end in (key[0], key[-1]))
-        path, count = re.subn(rf"(?<!{before}){re.escape(key)}(?!{after})", "/", path)
-        found += [key] * bool(count)
-    return found
+def _attach_modules(files: Sequence[_File]) -> None:
+    """A .py file goes with its owner's notebooks in its folder or above, or with the only student's there."""
+    beside = defaultdict(list)
+    for file in files:
+        if file.submission.cells:
+            beside[file.place.account, file.location.parent].append(file)
+    for file in files:
+        if file.module is None:
+            continue
+        near = (beside.get((file.place.account, folder)) for folder in file.location.parents)
+        notebooks = next(filter(None, near), [])
+        if not file.owner and not file.submission.doubt and len({each.owner for each in notebooks}) == 1:
+            file.owner = notebooks[0].owner
+        for notebook in (each for each in notebooks if file.owner and each.owner == file.owner):
+            name = file.location.relative_to(notebook.location.parent).as_posix()
+            name = name if file.place.label else name.removeprefix(f"{file.owner}_")
+            if all(part.isidentifier() for part in name.removesuffix(".py").split("/")):
+                work = notebook.submission
+                digest = hashlib.sha256(f"{work.digest} {name} {file.submission.digest}".encode()).hexdigest()
+                notebook.submission = replace(work, modules=work.modules | {name: file.module}, digest=digest)
 
 
-def _code_cells(content: bytes) -> tuple[tuple[str, ...], str | None]:
-    """Only the cells' types and sources are read, so metadata and outputs may be in any state."""
+def _cells(content: bytes) -> tuple[list[Cell], str | None]:
+    """Outputs are not read, and metadata may be in any state."""
     try:
         cells = json.loads(content)["cells"]
-        sources = tuple("".join(cell.get("source") or "") for cell in cells if cell["cell_type"] == "code")
+        return [
+            Cell(each["cell_type"], "".join(each.get("source") or ""), _answers(each)) for each in cells
+        ], None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return (), "unreadable"
-    if len(sources) > MOST_CELLS or sum(map(len, sources)) > MOST_CODE:
-        return (), "too_large"
-    return sources, None
+        return [], "unreadable"
+
+
+def _answers(cell: dict[str, Any]) -> str:
+    match cell:
+        case {"metadata": {"axesbits": {"answer": str(name)}}}:
+            return name
+    return ""

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 LARGEST_FILE = 100_000_000  # bytes: a notebook with many saved figures is a few million
+LARGEST_MODULE = 1_000_000
 MOST_BYTES = 10_000_000_000  # read in all, once unpacked
 MOST_FILES = 50_000
 DEEPEST_ZIP = 2  # a student's own zip inside the course's
@@ -27,6 +28,7 @@ class Upload:
     path: str
     content: bytes = b""
     fault: str | None = None  # "too_large", "unreadable" or "not_a_notebook"
+    is_module: bool = False  # a .py file, which is no notebook but has its content
 
 
 def uploads(source: Path, ours: Iterable[Path] = ()) -> Iterator[Upload]:
@@ -63,12 +65,14 @@ class _Allowance:
 def _read(entries: Iterable[Entry], allowance: _Allowance, depth: int) -> Iterator[Upload]:
     listed = []
     for name, size, read in entries:
-        allowance.spend(1, size if size <= LARGEST_FILE and _may_hold_work(name) else 0)
+        allowance.spend(
+            1, size if (size <= LARGEST_FILE and _may_hold_work(name)) or _is_module(name, size) else 0
+        )
         if not any(map(_is_clutter, PurePosixPath(name).parts)):
             listed.append((unicodedata.normalize("NFC", name), size, read))
     for name, size, read in sorted(listed, key=lambda entry: entry[0]):
         zipped = name.lower().endswith(".zip")
-        if not _may_hold_work(name) or (zipped and depth >= DEEPEST_ZIP):
+        if not (_may_hold_work(name) or _is_module(name, size)) or (zipped and depth >= DEEPEST_ZIP):
             yield Upload(name, fault="not_a_notebook")
             continue
         if size > LARGEST_FILE:
@@ -82,6 +86,8 @@ def _read(entries: Iterable[Entry], allowance: _Allowance, depth: int) -> Iterat
             continue
         if archive:
             yield from _read(_in_zip(archive, f"{name}/"), allowance, depth + 1)
+        elif _is_module(name, size):
+            yield Upload(name, content, "not_a_notebook", is_module=True)
         elif ".ipynb" in name.lower() or b'"cells"' in content:
             yield Upload(name, content)
         else:
@@ -91,6 +97,10 @@ def _read(entries: Iterable[Entry], allowance: _Allowance, depth: int) -> Iterat
 def _may_hold_work(name: str) -> bool:
     path = PurePosixPath(name.lower())
     return path.suffix in (*NOTEBOOK_ENDINGS, ".zip") or ".ipynb" in path.name
+
+
+def _is_module(name: str, size: int) -> bool:
+    return name.endswith(".py") and size <= LARGEST_MODULE
 
 
 def _is_clutter(part: str) -> bool:

@@ -1,0 +1,106 @@
+"""A student's explanations: in Markdown cells, or in a string that they have typed as prose.
+
+The patterns here are of notebooks already handed out, in both languages, so they do not follow the catalogue.
+"""
+
+import ast
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from axesbits.classroom.answers import LONGEST_TEXT
+from axesbits.classroom.assigning.class_notebook import SHOW
+from axesbits.classroom.assigning.record import STAMP
+from axesbits.classroom.problems import problem
+from axesbits.classroom.questions import Why
+
+PROBLEM = re.compile(r"## (?:Problem|문제) (\d{1,9}):")
+STATEMENT = re.compile(
+    r"\*\*\((?P<letter>.)\)\*\*.*?"
+    r"^\*(?:Marks: [\d.]+|배점: [\d.]+점|This part carries no [^*]*|배점이 없는[^*]*)\*",
+    re.M | re.S,
+)
+LETTERS = dict(zip("가나다라마바사아", "abcdefgh", strict=True))
+ISSUED = re.compile(
+    rf"<!-- {STAMP}|^\| `p\d+\.|^\| (Question|물음) \||\A\*\*(Self-check|스스로 확인하기)\.\*\*", re.M
+)
+PROMPT = re.compile(
+    r"<!-- why\w* -->|\*\*(Your explanation|나의 설명)\*\*( \([^()\n]*\))?"
+    r"|Double-click here and write it in place of this sentence\."
+    r"|여기를 두 번 눌러 이 문장을 지우고 적으세요\."
+)
+BOUND = re.compile(r"^(?:def +(\w+)|(\w+) *=)", re.M)
+OUTSIDE_PARTS = re.compile(r"^p\d+ *= *givens\(", re.M)
+# From the opening quotation mark to the first that ends a line, unless the next line opens another.
+PROSE = re.compile(
+    r"""^(?P<name>why_\w+) *= *(?P<text>["'“‘](?!""|'')(?:(?!\n(?:def |\w+ *=)).){0,20000}?["'”’])"""
+    r"""(?= *(?:#[^\n]*)?(?:\Z|\n(?! *["'])))""",
+    re.M | re.S,
+)
+JOINT = re.compile(r"""["'] *(?:#[^\n]*)?\n *["']""")
+
+
+class Cell(NamedTuple):
+    kind: str
+    source: str
+    answers: str = ""  # the question that its metadata names
+
+
+def explanations(cells: Iterable[Cell], numbers: Iterable[int]) -> dict[str, str]:
+    """What the student wrote in Markdown, by question: the one that a cell names, or else its part's."""
+    why_of_part, why_of_name = {}, {}
+    for number in numbers:
+        for part in problem(number).parts:
+            why = next((each.name for each in part.questions if isinstance(each, Why)), None)
+            why_of_part[str(number), part.letter] = why
+            why_of_name |= {each.name: each.name if isinstance(each, Why) else why for each in part.questions}
+
+    texts, current, within = defaultdict(list), None, ""
+    for kind, source, answers in cells:
+        if kind == "code":
+            bound = [name for names in BOUND.findall(source) for name in names if name in why_of_name]
+            if bound:
+                current = why_of_name[bound[-1]]
+            elif shown := SHOW.search(source):
+                current = why_of_part.get((shown[1], shown[2]))
+            elif OUTSIDE_PARTS.search(source):
+                current = None
+            continue
+        if title := PROBLEM.match(source):
+            current, within, source = None, title[1], ""
+        elif statement := STATEMENT.match(source):
+            current = why_of_part.get((within, LETTERS.get(statement["letter"], statement["letter"])))
+            source = source[statement.end() :]
+        elif ISSUED.search(source) and not answers:
+            current, source = None, ""
+        named = (name for name in [answers, *re.findall(r"why_\w+", source, re.A)] if name in why_of_name)
+        current = why_of_name.get(next(named, ""), current)
+        if current and re.search(r"[^\W_]", text := PROMPT.sub("", source).strip()):
+            texts[current].append(text)
+    return {name: _storable("\n\n".join(pieces)) for name, pieces in texts.items()}
+
+
+def mended(code: str) -> str:
+    """The code, with each explanation that runs over its line, or holds quotation marks, as one string."""
+
+    def one_string(found: re.Match[str]) -> str:
+        if _is_python(found[0]):
+            return found[0]
+        lines = JOINT.sub("\n", found["text"][1:-1]).splitlines()
+        return f"{found['name']} = {' '.join(filter(None, map(str.strip, lines)))!r}"
+
+    return PROSE.sub(one_string, code)
+
+
+def _is_python(statement: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # such as for the \e of \epsilon
+            return len(ast.parse(statement).body) == 1
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+
+
+def _storable(text: str) -> str:
+    return text[:LONGEST_TEXT].encode("utf-8", "replace").decode("utf-8")
