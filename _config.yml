@@ -1,6 +1,6 @@
 title: Axes and Bits
 only_build_toc_files: true
-exclude_patterns: [_build, ".*", "**/.*", code, tests, docs, dist, "**/ko"]
+exclude_patterns: [_build, ".*", "**/.*", code, tests, docs, dist, notebooks, "**/ko"]
 
 # Leave the url empty to use the workflow's repository or the git remote. With none, there is no Binder button.
 repository:
@@ -30,7 +30,6 @@ sphinx:
       - sphinx_copybutton
       - sphinx_design
       - sphinx_external_toc
-      - sphinx-mathjax-offline
       - axesbits.site
     myst_heading_anchors: 3
     nb_eval_name_regex: "."
@@ -42,5 +41,5 @@ sphinx:
       home_page_in_toc: true
       navbar_persistent: [] # otherwise the phone's menu button is dead, and the desktop has two search bars
       article_header_end: [axesbits-buttons, article-header-buttons]
-      footer_content_items: [extra-footer]
+      footer_content_items: [axesbits-footer]
       use_fullscreen_button: false

@@ -1,4 +1,4 @@
-"""A cold build against a rebuild after one page's text is edited, and the weight of the pages."""
+"""A cold build against a rebuild after one page's text is edited."""
 
 import os
 import shutil
@@ -9,8 +9,6 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from axesbits._sources import FOLDERS, ROOT
-from book import EVERY_PAGE, built
-from browsing import Visitor, chromium, transferred, unfold
 
 EDITED = ("chapters/station.md", "chapters/sparse-coding.md", "exercises/problem-3.md")
 
@@ -21,22 +19,6 @@ def build(project: Path) -> float:
     env = os.environ | {"PYTHONPATH": str(project / "code")}
     subprocess.run(command, cwd=project, env=env, check=True, stdout=subprocess.DEVNULL)
     return perf_counter() - start
-
-
-def weigh(site: Path) -> None:
-    weights = []
-    with chromium() as browser:
-        for name, language in EVERY_PAGE:
-            with Visitor(browser) as visitor:
-                page = visitor.open(built(site, name, language).as_uri())
-                unfold(page)
-                has_runtime = any("/widgets.js" in url for url in page.requested)
-                weights.append(
-                    (transferred(page), name, language, has_runtime, page.locator(".ab-widget").count())
-                )
-    for title, (size, name, language, *_) in (("lightest", min(weights)), ("heaviest", max(weights))):
-        print(f"{title} of {len(weights)} pages: {size / 1e6:.2f} MB gzipped ({name}, {language})")
-    print(f"pages that load the widget runtime without a widget: {sum(w[3] and not w[4] for w in weights)}")
 
 
 def run() -> None:
@@ -53,4 +35,3 @@ def run() -> None:
                 page.write("\nOne more sentence.\n")
             warm = build(project)
             print(f"after editing {name}: {warm:.1f} s, {cold / warm:.1f} times faster", flush=True)
-        weigh(project / "_build/html")

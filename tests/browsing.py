@@ -4,7 +4,7 @@ import gzip
 import os
 import shutil
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -18,7 +18,8 @@ NO_CHROMIUM = (
     "macOS: brew install --cask chromium), or set CHROMIUM to the path of Chrome or Chromium."
 )
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-MOST_BYTES = 2_000_000  # that a page may transfer, gzipped
+MOST_BYTES = 900_000  # that a page may transfer, gzipped
+MOST_BYTES_FOR_TEXT = 200_000
 
 READY = """() => document.documentElement.dataset.widgets !== undefined
     || !document.querySelector('script[type="application/vnd.jupyter.widget-view+json"]')"""
@@ -67,8 +68,8 @@ class Visitor:
             context.close()
         assert kind or not self.faults, self.faults
 
-    def open(self, url, *, width=1280, height=900, dark=False):
-        """The page, once its widgets and formulas are drawn."""
+    def open(self, url, *, width=1280, height=900, dark=False, first=None):
+        """The page, once its widgets are drawn. `first` is a script to run before any of the page's."""
         context = self.browser.new_context(
             viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
         )
@@ -80,9 +81,10 @@ class Visitor:
         page.on("request", lambda request: page.requested.add(request.url))
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
+        if first:
+            page.add_init_script(first)
         page.goto(url)
         page.wait_for_function(READY)
-        page.evaluate("() => window.MathJax?.startup?.promise")
         return page
 
     def _refuse(self, route):
@@ -103,4 +105,9 @@ def unfold(page):
 def transferred(page):
     """The gzipped size of every file that a page opened from disk has asked for."""
     paths = {url2pathname(urlsplit(url).path) for url in page.requested if url.startswith("file:")}
-    return sum(len(gzip.compress(Path(path).read_bytes(), 6)) for path in paths)
+    return sum(len(zipped(Path(path).read_bytes())) for path in paths)
+
+
+@cache
+def zipped(content):
+    return gzip.compress(content, 6)

@@ -3,8 +3,22 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from book import EVERY_PAGE, built
-from browsing import MOST_BYTES, transferred, unfold
+from book import PAGES
+from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, transferred, unfold
+
+AXE = Axe().axe_script
+DESKTOP = {"width": 1280, "height": 900, "dark": False}
+PHONE = {"width": 375, "height": 700, "dark": True}
+FRAME_PAGES = ("search", "licences")
+
+# Where the text stands once it has been read, before the scripts that draw anything have run.
+PLACES = """
+window.places = () => [...document.querySelectorAll("article section > :is(h1, h2, p), .prev-next-footer")]
+    .map(box => [box.textContent.trim().slice(0, 30), box.getBoundingClientRect().top + scrollY]);
+document.addEventListener("readystatechange", () => window.placesAtFirst ??= places());
+"""
+JUMPED = """() => places().map(([text, top], at) => [text, top - placesAtFirst[at][1]])
+    .filter(([, moved]) => Math.abs(moved) > 1).slice(0, 1)"""
 
 STICKING_OUT = """() => [...document.querySelectorAll("article *:not(svg *, mjx-container *)")]
     .filter(box => box.getBoundingClientRect().right > innerWidth + 1 && box.checkVisibility())
@@ -12,47 +26,104 @@ STICKING_OUT = """() => [...document.querySelectorAll("article *:not(svg *, mjx-
         && !["auto", "scroll"].includes(getComputedStyle(box).overflowX)); return box.matches("article"); })
     .map(box => box.outerHTML.slice(0, 120))"""
 
+ICONS_WITHOUT_A_SHAPE = """() => [...document.querySelectorAll("[class*='fa-']")]
+    .filter(icon => getComputedStyle(icon, "::before").content === "none").map(icon => icon.className)"""
 
-def serious_faults(page):
-    # axe's preloading fetches the style sheets itself, which a page on disk may not do.
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-    return [
-        (fault["id"], [(node["html"][:150], node["failureSummary"]) for node in fault["nodes"][:3]])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ]
+# axe's time goes with the number of elements. Most are strokes of drawings that screen readers are told to
+# skip, or further words of code in a colour that the same block already has.
+THIN_OUT = """() => {
+    for (const drawing of document.querySelectorAll(":is(.ab-picture, mjx-container) > svg[aria-hidden]"))
+        drawing.replaceChildren();
+    for (const block of document.querySelectorAll("article pre")) {
+        const seen = new Set();
+        for (const word of block.querySelectorAll(":scope > span"))
+            if (seen.has(word.className)) word.replaceWith(word.textContent);
+            else seen.add(word.className);
+        block.normalize();
+    }
+}"""
+
+# Contrast is judged on one element of each kind: the same tags, classes and styles from the body down.
+# axe's preloading fetches the style sheets itself, which a page on disk may not do.
+SERIOUS_FAULTS = """async (rules) => {
+    const kindOf = box => box ? [kindOf(box.parentElement), box.tagName, box.getAttribute("class"),
+        box.getAttribute("style"), box.getAttribute("fill")].join() : "";
+    const worded = [...document.querySelectorAll("body *")].filter(box => box.checkVisibility() && (
+        box.matches("input, select, textarea")
+        || [...box.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim())));
+    const samples = [...new Map(worded.map(box => [kindOf(box), box])).values()];
+    const options = { resultTypes: ["violations"], preload: false };
+    const others = rules ? { runOnly: rules } : { rules: { "color-contrast": { enabled: false } } };
+    const runs = [
+        await axe.run(document, { ...options, ...others }),
+        await axe.run(samples, { ...options, runOnly: ["color-contrast"] }),
+    ];
+    return runs.flatMap(run => run.violations)
+        .filter(fault => ["serious", "critical"].includes(fault.impact))
+        .map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => [n.html.slice(0, 150), n.failureSummary])]);
+}"""
+# The rules whose verdict can change with the theme, or with what a narrower window hides or makes scroll.
+RULES_OF_LOOKS = ["link-in-text-block", "scrollable-region-focusable", "button-name", "link-name"]
+
+SLIDER_STATE = """slider => [
+    slider.getAttribute("aria-valuetext"),
+    [...slider.closest(".ab-explorer").querySelectorAll("svg, output")].map(part => part.innerHTML).join(),
+]"""
 
 
-def switch_to_dark(page):
-    page.add_style_tag(content="* { transition: none !important }")
-    page.emulate_media(color_scheme="dark")
-    page.wait_for_function("() => document.documentElement.dataset.theme === 'dark'")
+def assert_sliders_work(page):
+    for slider in page.locator("[role=slider]:visible").element_handles():
+        slider.press("Home")
+        value, view = slider.evaluate(SLIDER_STATE)
+        page.keyboard.press("End")
+        new_value, new_view = slider.evaluate(SLIDER_STATE)
+        assert slider.get_attribute("aria-label") or slider.get_attribute("aria-labelledby")
+        assert new_value != value
+        assert new_view != view
 
 
-@pytest.mark.parametrize(("name", "language"), [*EVERY_PAGE, ("search", "en"), ("search", "ko")])
-def test_a_page_is_light_accessible_and_fits_a_phone(visit, site, name, language):
-    page = visit(name, language)
+def assert_fits(page, width):
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate(STICKING_OUT) == []
+
+
+def change_to(page, width, height, dark):
+    theme = "dark" if dark else "light"
+    page.emulate_media(color_scheme=theme)
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function("theme => document.documentElement.dataset.theme === theme", arg=theme)
+    page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+# Of two twins, one is opened on a desktop and then shown on a phone, and the other the other way round.
+@pytest.mark.parametrize(
+    ("name", "language", "opening", "then"),
+    [
+        pytest.param(name, language, *(DESKTOP, PHONE)[:: (-1) ** (number + twin)], id=f"{name}-{language}")
+        for number, name in enumerate([*PAGES, *FRAME_PAGES])
+        for twin, language in enumerate(("en", "ko"))
+    ],
+)
+def test_a_page_is_light_still_accessible_and_fits_a_phone(visit, name, language, opening, then):
+    page = visit(name, language, first=PLACES, **opening)
+    jumped = page.evaluate(JUMPED)
+    page.add_style_tag(content="* { transition: none !important; scroll-behavior: auto !important }")
     unfold(page)
-    assert page.locator("mjx-merror").count() == 0
+    assert page.locator(".math:not(:has(svg, math)), merror").count() == 0
+    assert page.evaluate(ICONS_WITHOUT_A_SHAPE) == []
 
     views = page.locator('script[type="application/vnd.jupyter.widget-view+json"]').count()
-    assert page.locator(".ab-widget").count() == views
-    assert ("/widgets.js" in built(site, name, language).read_text("utf-8")) == (views > 0)
-    assert transferred(page) < MOST_BYTES
+    assert page.locator(".ab-widget:not(:empty)").count() == views
+    assert any("/widgets.js" in url for url in page.requested) == (views > 0)
+    is_text = not views and not page.locator(".ab-picture").count()
+    assert transferred(page) < (MOST_BYTES_FOR_TEXT if is_text else MOST_BYTES)
 
-    for slider in page.get_by_role("slider").all():
-        view = slider.locator("xpath=ancestor::*[contains(@class, 'ab-explorer')]").locator("svg, output")
-        slider.press("Home")
-        before = slider.get_attribute("aria-valuetext"), view.evaluate_all("all => all.map(e => e.innerHTML)")
-        slider.press("End")
-        assert slider.get_attribute("aria-label") or slider.get_attribute("aria-labelledby")
-        assert slider.get_attribute("aria-valuetext") != before[0]
-        assert view.evaluate_all("all => all.map(e => e.innerHTML)") != before[1]
-
-    assert serious_faults(page) == []
-    switch_to_dark(page)
-    page.set_viewport_size({"width": 375, "height": 700})
-    page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    assert serious_faults(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    assert page.evaluate(STICKING_OUT) == []
+    page.evaluate(THIN_OUT)
+    assert_sliders_work(page)
+    page.evaluate(AXE)
+    assert page.evaluate(SERIOUS_FAULTS) == []
+    assert_fits(page, opening["width"])
+    change_to(page, **then)
+    assert page.evaluate(SERIOUS_FAULTS, RULES_OF_LOOKS) == []
+    assert_fits(page, then["width"])
+    assert jumped == []

@@ -1,18 +1,20 @@
-"""Finding one's way round the site: menu, search, hosting and print."""
+"""Finding one's way round the site: menus, downloads, licences, hosting and print."""
 
 import io
 import re
 import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from pathlib import Path
+from urllib.request import url2pathname
+from zipfile import ZipFile
 
 import pytest
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from axesbits.classroom.problems import problem, problem_numbers
+from axesbits.site.build import edition_folder
 from axesbits.words import LANGUAGES, entries, say, speaking
-from browsing import Visitor
+from browsing import Visitor, served
 from exploring import find, move, readouts
 
 LABELS = """() => [...document.querySelectorAll("body *:not(script, style, .math *, pre *, code *)")]
@@ -21,15 +23,6 @@ LABELS = """() => [...document.querySelectorAll("body *:not(script, style, .math
             .map(name => e.getAttribute(name)),
         e.closest("article") || e.children.length > 1 ? "" : e.textContent,
     ])"""
-
-
-def search(visit, language, query):
-    page = visit("search", language)
-    page.locator("main input[name=q]").fill(query)
-    page.keyboard.press("Enter")
-    page.locator(".search-summary", has_text=re.compile(".")).wait_for()
-    links = page.locator("ul.search a").evaluate_all("links => links.map(link => link.pathname)")
-    return {link.rsplit("/")[-1].removesuffix(".html") for link in links}
 
 
 def printed_text(page):
@@ -45,28 +38,57 @@ def test_the_phone_menu_opens_by_keyboard(visit, language):
     page.wait_for_url("**/merging.html")
 
 
-@pytest.mark.parametrize(
-    ("word", "particle", "expected"),
-    [
-        ("하루", "를", "station"),
-        ("오차", "는", "station"),
-        ("공분산", "이", "symmetry"),
-        ("허용 오차", "가", "staircase"),
-    ],
-)
-def test_korean_search_ignores_particles(visit, site, word, particle, expected):
-    with_word = {
-        path.stem
-        for path in (site / "ko/_sources").glob("*/*.ipynb")
-        if re.search(rf"(?<![가-힣]){word}", path.read_text("utf-8").split('"cell_type": "code"')[0])
-    }
-    found = search(visit, "ko", word)
-    assert found >= with_word | {expected}
-    assert search(visit, "ko", word + particle) >= with_word | {expected}
+def test_the_phones_contents_close_on_a_tap_and_show_the_section(visit):
+    page = visit("chapters/teachers", width=375, height=700)
+    drawer = page.locator("#pst-secondary-sidebar-modal")
+    page.locator("button.secondary-toggle").click()
+    link = drawer.locator(".toc-h2 > a").nth(2)
+    section = link.get_attribute("href")
+    link.click()
+    expect(drawer).to_be_hidden()
+    expect(page.locator(f"{section} > h2")).to_be_in_viewport()
+    page.locator("button.secondary-toggle").click()
+    expect(drawer.locator(f'a[href="{section}"]')).to_be_visible()
 
 
-def test_english_search(visit):
-    assert "symmetry" in search(visit, "en", "circulant")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_page_downloads_as_a_file_from_disk_and_from_a_server(browser, site, language):
+    folder = edition_folder(site, language)
+    with served(folder) as address, Visitor(browser) as visitor:
+        for root in (folder.as_uri(), address):
+            page = visitor.open(f"{root}/chapters/coding-rate.html")
+            for ending in ("ipynb", "md"):
+                page.locator(".dropdown-download-buttons > button").click()
+                with page.expect_download() as saving:
+                    page.locator(f'.dropdown-download-buttons a[href$=".{ending}"]').click()
+                name = f"coding-rate.{ending}"
+                assert saving.value.suggested_filename == name
+                assert saving.value.path().read_bytes() == (folder / "_sources/chapters" / name).read_bytes()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_footer_leads_to_the_licences(visit, language):
+    page = visit("chapters/glossary", language)
+    page.locator("footer a[href$='licences.html']").click()
+    page.wait_for_url("**/licences.html")
+    links = page.locator("article li a").evaluate_all("all => all.map(a => [a.textContent, a.pathname])")
+    texts = {name: Path(url2pathname(path)).read_text("utf-8") for name, path in links}
+    assert "Apache License" in texts["MathJax"]
+    assert "SIL OPEN FONT LICENSE" in texts["Font Awesome"]
+    assert {"Bootstrap", "Jupyter Widgets", "anywidget", "clipboard.js", "NanumGothic font"} <= set(texts)
+    assert all(re.search("(?i)copyright", text) for text in texts.values())
+
+
+def test_the_figures_page_shows_every_column_on_a_phone(visit):
+    page = visit("chapters/figures", width=320)
+    cells = page.locator("table.ab-figures :is(td, tbody th)").evaluate_all(
+        """cells => cells.map(cell => ({
+            isName: cell.matches("th"), width: cell.offsetWidth,
+            fits: cell.getBoundingClientRect().right <= innerWidth && cell.scrollWidth <= cell.clientWidth,
+        }))"""
+    )
+    assert all(cell["fits"] for cell in cells)
+    assert min(cell["width"] for cell in cells if cell["isName"]) > 240
 
 
 def test_the_korean_frame_has_no_english_labels(visit):
@@ -81,11 +103,14 @@ def test_the_korean_frame_has_no_english_labels(visit):
 
 
 def test_the_site_works_from_a_zip_and_under_a_sub_path(browser, site, tmp_path):
-    shutil.unpack_archive(shutil.make_archive(tmp_path / "book", "zip", site), tmp_path / "some course/책")
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, Visitor(browser) as visitor:
-        Thread(target=server.serve_forever, daemon=True).start()
-        for root in (tmp_path.as_uri(), f"http://127.0.0.1:{server.server_port}"):
+    # Python's own files are large, and are fetched only when a reader runs code.
+    with ZipFile(tmp_path / "book.zip", "w") as archive:
+        for path in site.rglob("*"):
+            if path.relative_to(site).parts[0] not in ("lite", "python"):
+                archive.write(path, path.relative_to(site))
+    shutil.unpack_archive(tmp_path / "book.zip", tmp_path / "some course/책")
+    with served(tmp_path) as address, Visitor(browser) as visitor:
+        for root in (tmp_path.as_uri(), address):
             page = visitor.open(f"{root}/some course/책/chapters/intro.html")
             page.goto(f"{root}/some course/책/index.html", wait_until="commit")
             page.locator('nav.bd-links a[href="station.html"]').click()
@@ -95,7 +120,6 @@ def test_the_site_works_from_a_zip_and_under_a_sub_path(browser, site, tmp_path)
             before = readouts(explorer)
             move(explorer, "k", 9)
             assert readouts(explorer) != before
-        server.shutdown()
 
 
 def test_print_shows_an_explorers_opening_state_and_then_restores_the_readers(visit):

@@ -64,7 +64,6 @@ async function start(widgetsFactory, anywidgetFactory) {
   const widgets = widgetsFactory({ uri: document.currentScript.src || location.href });
   delete window.requirejs;
   await widgets.load_ipython_extension(); // adds the controls' styles
-  if (window.MathJax) window.MathJax.Hub ??= { Queue: ignore }; // labels call MathJax 2 to typeset themselves
 
   const saved = Object.assign({}, ...[...tagged("state")].map((tag) => JSON.parse(tag.textContent).state));
   const manager = new StaticManager(widgets, anywidgetFactory(widgets), saved);
@@ -72,13 +71,18 @@ async function start(widgetsFactory, anywidgetFactory) {
 
   for (const tag of tagged("view")) {
     const view = await manager.create_view(await manager.get_model(JSON.parse(tag.textContent).model_id));
-    const place = document.createElement("div");
-    place.className = "ab-widget";
-    tag.before(place);
-    view.luminoWidget.constructor.attach(view.luminoWidget, place);
+    view.luminoWidget.constructor.attach(view.luminoWidget, roomFor(tag));
     await settled(view);
   }
   document.documentElement.dataset.widgets = "ready";
+}
+
+// The book's pages keep a room before each view. Any other page is given one.
+function roomFor(tag) {
+  if (!tag.previousElementSibling?.matches(".ab-widget:empty")) {
+    tag.insertAdjacentHTML("beforebegin", '<div class="ab-widget"></div>');
+  }
+  return tag.previousElementSibling;
 }
 
 // A box makes its children's views later, so wait for the whole tree.

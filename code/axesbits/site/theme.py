@@ -1,13 +1,32 @@
 """The site's look: its title, styles and scripts."""
 
 from pathlib import Path
+from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from axesbits.words import say, speaking
+from axesbits.site.published import when_built
+from axesbits.words import phrases, say, speaking
 
 HERE = Path(__file__).parent
+
+# What Sphinx and the theme put in `_static`, and no page uses.
+UNUSED = (
+    "scripts/fontawesome.js*",
+    "scripts/*.map",
+    "styles/*.map",
+    "styles/theme.css",
+    "images/logo_*",
+    "locales/*/*/*",
+    "*macros.html",
+    "copybutton_funcs.js",
+    "design-tabs.js",
+    "language_data.js",
+    "searchtools.js",
+    "sphinx_highlight.js",
+)
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -19,10 +38,31 @@ def configure(app: Sphinx, config: Config) -> None:
         config.project = config.html_title = say("site.title")
         config.nb_code_prompt_show, config.nb_code_prompt_hide = say("site.show_code"), say("site.hide_code")
         config.html_theme_options["search_bar_text"] = say("site.search")
-        config.html_theme_options["extra_footer"] = say("site.footer")
+        config.html_context["axesbits_words"] = phrases("site")
+
+
+def unlink_unused(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    context["script_files"] = [
+        script
+        for script in context["script_files"]
+        if not any(map(Path(script.filename or "").match, UNUSED))
+    ]
+
+
+def delete_unused(app: Sphinx) -> None:
+    static = Path(app.outdir, "_static")
+    for pattern in UNUSED:
+        for path in static.glob(pattern):
+            path.unlink()
+    for folder in sorted(static.rglob("*"), reverse=True):
+        if folder.is_dir() and not any(folder.iterdir()):
+            folder.rmdir()
 
 
 def setup(app: Sphinx) -> None:
-    app.add_css_file("book.css", priority=900)
     app.add_js_file("book.js", loading_method="defer")
     app.connect("config-inited", configure)
+    app.connect("html-page-context", unlink_unused, priority=990)
+    when_built(app, delete_unused, priority=700)

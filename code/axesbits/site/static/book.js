@@ -2,15 +2,19 @@
 (() => {
   const labels = window.axesbitsLabels;
 
-  // Sphinx's search and the copy buttons word their own messages.
-  Object.assign(Documentation.TRANSLATIONS, labels);
+  // The copy buttons word their own messages.
   for (const [name, english] of Object.entries(messages.en)) messages.en[name] = labels[english] ?? english;
 
-  // A page opened from disk may not fetch others, which is how search makes its excerpts.
-  if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
-
-  // Save a notebook instead of showing its JSON.
-  for (const link of document.querySelectorAll(".btn-download-notebook-button")) link.download = "";
+  // On a phone the contents cover the page, and a link to one of its sections does not load a new one.
+  for (const drawer of document.querySelectorAll("dialog[id$=sidebar-modal]")) {
+    drawer.addEventListener("click", ({ target }) => {
+      const link = target.closest("a[href^='#']");
+      if (!link) return;
+      drawer.close();
+      // Closing gives the focus back to the header's button. Following the link again moves it to the section.
+      drawer.addEventListener("close", () => location.replace(link.href), { once: true });
+    });
+  }
 
   // Whatever scrolls sideways must be reachable by keyboard, also once its fold is opened.
   const reachable = new ResizeObserver((boxes) => {

@@ -1,0 +1,155 @@
+"""Search in both editions, from disk: what it finds, in what order, and where a result leads."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from axesbits.words import LANGUAGES
+from book import TOC, built
+from browsing import Visitor
+
+RESULTS = """all => all.map(result => ({
+    page: result.querySelector("a").pathname.split("/").at(-1).replace(".html", ""),
+    text: result.innerText,
+    marks: [...result.querySelectorAll("mark")].map(mark => mark.textContent),
+}))"""
+
+
+@pytest.fixture(scope="module")
+def search_pages(browser, site):
+    with Visitor(browser) as visitor:
+        yield {language: visitor.open(built(site, "search", language).as_uri()) for language in LANGUAGES}
+
+
+@pytest.fixture
+def search(search_pages):
+    def results(query, language="en"):
+        search_pages[language].locator("main input[name=q]").fill(query)
+        return search_pages[language].locator(".ab-results > li").evaluate_all(RESULTS)
+
+    return results
+
+
+def pages(results):
+    return [result["page"] for result in results]
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "word", "width"),
+    [
+        ("en", "parseval", "Parseval", 1280),
+        ("ko", "순환행렬은", "원형 행렬", 375),
+        ("en", "epsilon", "ε", 375),
+    ],
+)
+def test_a_result_opens_with_the_word_marked_and_in_view(visit, language, query, word, width):
+    page = visit("chapters/glossary", language, width=width, height=700)
+    page.keyboard.press("Control+k")
+    page.keyboard.insert_text(query)
+    page.keyboard.press("Enter")
+    page.locator(".ab-results p a").first.click()
+    page.wait_for_url("**highlight=**")
+    mark = page.locator(":target .ab-mark").first
+    expect(mark).to_contain_text(word)
+    expect(mark).to_be_in_viewport(ratio=0.9)
+    assert mark.bounding_box()["y"] > page.locator(".bd-header-article").bounding_box()["height"]
+
+    page.locator(".ab-unmark").click()
+    assert page.locator(".ab-mark").count() == 0
+    assert "highlight" not in page.url
+    page.go_back()
+    expect(page.locator("main input[name=q]")).to_have_value(query)
+    expect(page.locator(".ab-results > li").first).to_be_visible()
+
+
+def test_a_solution_is_not_quoted_but_opens_for_a_reader_who_follows_the_link(visit):
+    page = visit("search")
+    page.locator("main input[name=q]").fill("wrong turn")
+    line = page.locator(".ab-results > li:has(a[href*='problem-1.html']) p").first
+    expect(line).to_have_text("Worked solution In the worked solution.")
+    line.locator("a").click()
+    expect(page.locator(".ab-solution :target .ab-mark").first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_epsilon_is_found_all_through_chapter_2(search, language):
+    chapter = {page["file"].split("/")[1] for page in TOC["parts"][1]["chapters"]}
+    assert set(pages(search("ε", language))) >= chapter - {"problem-7"}  # shelves have no tolerance
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "first"),
+    [
+        ("en", "k-means", "problem-9"),
+        ("en", "kmeans", "problem-9"),
+        ("en", "K means", "problem-9"),
+        ("en", "circulant matrices", "symmetry"),
+        ("en", "what is PCA?", "station"),
+        ("en", "eigenvalues", "station"),
+        ("en", "sparse coding", "sparse-coding"),
+        ("ko", "k-평균", "problem-9"),
+        ("ko", "k-means", "problem-9"),
+        ("ko", "주성분분석", "station"),
+        ("ko", "고유값", "station"),
+        ("ko", "순환 행렬", "symmetry"),
+    ],
+)
+def test_a_terms_own_page_comes_first(search, language, query, first):
+    assert pages(search(query, language))[0] == first
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "written"),
+    [
+        ("en", "Karhunen-Loeve", "Karhunen–Loève"),
+        ("en", "learn_axes", "learn_axes"),
+        ("ko", "공분산행렬", "공분산 행렬"),
+        ("ko", "군집", "클러스터"),
+        ("ko", "덩어리", "클러스터"),
+        ("ko", "데이터", "자료"),
+        ("ko", "훈련", "학습"),
+        ("ko", "\u1112\u1161\u1105\u116e", "하루"),  # as macOS can paste it, letter by letter
+    ],
+)
+def test_another_spelling_finds_the_books(search, language, query, written):
+    found = [result for result in search(query, language) if result["page"] != "glossary"]
+    assert any(written in result["marks"] for result in found)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_name_in_the_glossary_finds_the_glossary(search_pages, search, language):
+    names = search_pages[language].evaluate("axesbitsIndex.terms.filter(t => t.page).map(t => t.names)")
+    assert len(names) > 30
+    for name in {row[number % len(row)] for number, row in enumerate(names)}:
+        assert "glossary" in pages(search(name, language)), name
+
+
+@pytest.mark.parametrize(
+    ("word", "particle"), [("하루", "를"), ("오차", "는"), ("공분산", "이"), ("허용 오차", "가")]
+)
+def test_korean_search_ignores_particles(search, site, word, particle):
+    with_word = {
+        path.stem
+        for path in (site / "ko/_sources").glob("*/*.ipynb")
+        if re.search(rf"(?<![가-힣]){word}", path.read_text("utf-8").split('"cell_type": "code"')[0])
+    }
+    found = pages(search(word, "ko"))
+    assert set(found) >= with_word
+    assert len(found) > 1
+    assert pages(search(word + particle, "ko")) == found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_excerpt_can_show_menus_latex_or_imports(search_pages, language):
+    passages = search_pages[language].evaluate("Object.values(axesbitsIndex.pages).flat()")
+    assert len(passages) > 500
+    unwanted = (
+        r"\\(frac|varepsilon|sum|log|\()|import numpy|from axesbits\S* import|Show the code|코드 보기|Skip to"
+    )
+    assert [text for _, _, text, _ in passages if re.search(unwanted, text)] == []
+
+
+@pytest.mark.parametrize("query", ["zzzz", "<img src=x onerror=alert(1)>", "[*+\\", "   ", "--", "뷁 " * 500])
+def test_a_query_that_matches_nothing_is_only_text(search, query):
+    assert search(query) == []
