@@ -16,6 +16,15 @@ PAGE = """<!doctype html>
 <body><main><h1>Widgets</h1><article>{views}</article></main></body></html>"""
 VIEW = '<div><script type="application/vnd.jupyter.widget-view+json">{}</script></div>'
 
+READOUTS = """root => Object.fromEntries([...root.querySelectorAll(':not([hidden]) > output[data-readout]')]
+    .map(output => [output.dataset.readout, output.textContent]))"""
+JUMP = """async (handle, place) => {
+    const steps = place - handle.ariaValueNow, key = steps > 0 ? 'ArrowRight' : 'ArrowLeft';
+    for (let i = 0; i < Math.abs(steps); i++) handle.dispatchEvent(new KeyboardEvent('keydown', {key}));
+    await null;  // the kit draws once, in a microtask
+    return +handle.ariaValueNow;
+}"""
+
 
 def standalone(path, *widgets, folded=False):
     """Write a page that holds only these widgets, with no book build, and return its address."""
@@ -81,11 +90,27 @@ def sweep(explorer, name):
     assert position(explorer, name) == high
 
 
+def sample(explorer, name, places):
+    """Take a slider to each of a few positions, yielding each. The keys between are pressed in one go."""
+    for place in places:
+        assert control(explorer, name).evaluate(JUMP, place) == place
+        yield place
+
+
+def every_position(explorer, name):
+    """{position: readouts} from one end of a slider to the other. The whole sweep runs inside the page."""
+    found = control(explorer, name).evaluate(f"""async handle => {{
+        const root = handle.closest('.ab-explorer'), found = [];
+        for (let place = +handle.ariaValueMin; place <= +handle.ariaValueMax; place++)
+            found.push([await ({JUMP})(handle, place), ({READOUTS})(root)]);
+        return found;
+    }}""")
+    return dict(found)
+
+
 def readouts(explorer):
     """{name: text} of the readouts on show."""
-    return explorer.evaluate("""root => Object.fromEntries(
-        [...root.querySelectorAll(':not([hidden]) > output[data-readout]')]
-            .map(output => [output.dataset.readout, output.textContent]))""")
+    return explorer.evaluate(READOUTS)
 
 
 def number(text):
@@ -102,6 +127,16 @@ def agrees(text, value):
 def drawing(explorer, panel):
     """A panel's SVG, to tell whether it has changed."""
     return explorer.locator(f'[data-panel="{panel}"] .ab-canvas > svg').inner_html()
+
+
+def swipe(page, start, end):
+    """Draw a finger from one (x, y) of the screen to another."""
+    screen = page.context.new_cdp_session(page)
+    path = [[a + (b - a) * step / 6 for a, b in zip(start, end, strict=True)] for step in range(7)]
+    for kind, (x, y) in [("touchStart", start), *(("touchMove", at) for at in path[1:])]:
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    screen.detach()
 
 
 def serious_faults(page):

@@ -17,13 +17,30 @@ from axesbits.views.explorers.controls import Control
 from axesbits.words import language, phrases
 
 FOLDER = Path(__file__).parent
-KIT = ("text", "scales", "marks", "plot", "space", "board", "controls", "view")
+KIT = (
+    *("text", "scales", "marks", "plot", "space", "replay", "board"),
+    *("controls", "tracks", "address", "lecture", "view"),
+)
+STYLES = ("kit", "layout")
+PHONE = 640  # pixels; on a screen no wider, the panels are in one column
 
 
 class Explorer(ipywidgets.VBox):
-    """The controls above the view that `<name>.js` draws. `controls[name]` is each control's widget."""
+    """The controls above the view that `<name>.js` draws. `controls[name]` is each control's widget.
 
-    def __init__(self, name: str, *, topic: str, data: object, controls: Mapping[str, Control]) -> None:
+    `height` is the room in pixels that a web page reserves for it: (on a wide screen, on a phone). The
+    drawings scale to fit. Without it the explorer is as tall as it needs, and the page moves when it arrives.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        topic: str,
+        data: object,
+        controls: Mapping[str, Control],
+        height: tuple[int, int] | None = None,
+    ) -> None:
         self.controls = {key: control.widget for key, control in controls.items()}
         shared = {
             f"{each}.{key}": text for each in ("common", "explorer") for key, text in phrases(each).items()
@@ -43,7 +60,10 @@ class Explorer(ipywidgets.VBox):
             if control.ends:
                 ipywidgets.jsdlink((view, f"end_{key}"), (control.widget, "max"))
         bar = ipywidgets.Box(list(self.controls.values()), _dom_classes=["ab-controls"])
-        super().__init__([bar, view], _dom_classes=["ab-explorer", "mathjax_ignore"])
+        super().__init__([bar, view], _dom_classes=["ab-explorer", f"ab-explorer-{name}", "mathjax_ignore"])
+        if height:
+            wide, narrow = height
+            self.layout.height = f"clamp({wide}px, ({PHONE + 0.5}px - 100vw) * 9999, {narrow}px)"
 
     def __repr__(self) -> str:
         return phrases("explorer")["unseen"]
@@ -59,14 +79,21 @@ def rounded(values: ArrayLike, digits: int = 5) -> Any:
 
 
 def _describe(control: Control) -> dict[str, Any]:
-    opening = getattr(control.widget, control.trait)
-    return {"label": control.label, "opening": opening, "texts": control.texts, "ends": control.ends}
+    widget = control.widget
+    low, high = (0, len(widget.options) - 1) if control.trait == "index" else (widget.min, widget.max)
+    return {
+        "label": control.label,
+        "opening": getattr(widget, control.trait),
+        "range": [low, low if widget.disabled else high],
+        "texts": control.texts,
+        "ends": control.ends,
+    }
 
 
 def _view(name: str, spec: dict[str, Any], controls: Mapping[str, Control]) -> Any:
     sources = [FOLDER / "kit" / f"{part}.js" for part in KIT] + [_script(name)]
     # As JSON with every < escaped, nothing in the data can close the script tag that a page keeps it in.
-    text = json.dumps(spec, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_plain)
+    text = json.dumps(spec, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_as_list)
     traits: dict[str, Any] = {"spec": traitlets.Unicode(text.replace("<", r"\u003c"))}
     for key, control in controls.items():
         traits[f"at_{key}"] = traitlets.Int(getattr(control.widget, control.trait))
@@ -74,7 +101,9 @@ def _view(name: str, spec: dict[str, Any], controls: Mapping[str, Control]) -> A
             traits[f"end_{key}"] = traitlets.Int(control.widget.max)
     members = {key: trait.tag(sync=True) for key, trait in traits.items()}
     members["_esm"] = "\n".join(source.read_text("utf-8") for source in sources)
-    members["_css"] = _colours() + (FOLDER / "kit" / "kit.css").read_text("utf-8")
+    members["_css"] = _colours() + "".join(
+        (FOLDER / "kit" / f"{part}.css").read_text("utf-8") for part in STYLES
+    )
     return type("View", (anywidget.AnyWidget,), members | {"__module__": __name__})()
 
 
@@ -83,7 +112,7 @@ def _script(name: str) -> Path:
     return next(PACKAGE.glob(f"book/*/{name}.js"), FOLDER / f"{name}.js")
 
 
-def _plain(value: np.ndarray | np.generic) -> Any:
+def _as_list(value: np.ndarray | np.generic) -> Any:
     return value.tolist()
 
 

@@ -27,7 +27,11 @@ def slider(
     handle that rests at the end stays there.
     """
     widget = ipywidgets.IntSlider(
-        whole(value, label, low, high), low, max(high, low + 1), disabled=high == low, **_look(label)
+        whole(value, label, low, high),
+        low,
+        max(high, low + 1),
+        disabled=high == low,
+        **_slider_options(label),
     )
     return Control(widget, "value", label, ends=ends)
 
@@ -35,28 +39,28 @@ def slider(
 def steps(label: str, texts: Sequence[str], index: int = 0) -> Control:
     """A slider over a list, such as tolerances on a logarithmic scale. The script gets the index."""
     index = whole(index, label, 0, len(texts) - 1)
-    options = [(_inert(text), place) for place, text in enumerate(texts)]
-    lone = len(options) == 1  # a track needs two ends
+    options = [(_script_safe(text), place) for place, text in enumerate(texts)]
+    single = len(options) == 1  # a track needs two ends
     widget = ipywidgets.SelectionSlider(
-        options=options * (1 + lone), index=index, disabled=lone, **_look(label)
+        options=options * (1 + single), index=index, disabled=single, **_slider_options(label)
     )
     return Control(widget, "index", label, list(texts))
 
 
 def choice(label: str, texts: Sequence[str], index: int = 0) -> Control:
     """A dropdown. The script gets the index."""
-    options = [(_inert(text), place) for place, text in enumerate(texts)]
+    options = [(_script_safe(text), place) for place, text in enumerate(texts)]
     index = whole(index, label, 0, len(texts) - 1)
     return Control(
-        ipywidgets.Dropdown(options=options, index=index, description=_inert(label)), "index", label
+        ipywidgets.Dropdown(options=options, index=index, description=_script_safe(label)), "index", label
     )
 
 
-def _look(label: str) -> dict[str, Any]:
+def _slider_options(label: str) -> dict[str, Any]:
     # The kit shows the value, with its unit. A slider with no tooltip gets one that says "null".
-    return {"description": _inert(label), "tooltip": _inert(label), "readout": False}
+    return {"description": _script_safe(label), "tooltip": _script_safe(label), "readout": False}
 
 
-def _inert(text: str) -> str:
+def _script_safe(text: str) -> str:
     """The same to the eye, but with a word joiner after each <, so it cannot close a page's script tag."""
     return text.replace("<", "<\u2060")

@@ -2,8 +2,8 @@
 
 const PARTS = [["common.points", "point-bits"], ["common.axes", "axis-bits"], ["common.labels", "label-bits"]];
 
-function draw(ui, data, { eps: index, merges }) {
-  const run = data.runs[index];
+function draw(ui, data, { eps: index, merges, truth = 1 }) {
+  const run = { ...data.runs[index], ...(truth ? {} : { true: null }) };
   const [last, eps] = [run.firsts.length, brief(run.eps)];
   const step = Math.min(merges, last);
   const history = run.changes.map(runningTotals);
@@ -13,14 +13,16 @@ function draw(ui, data, { eps: index, merges }) {
   ui.valueText("merges", ui.say("explorer.of", { number: step, count: last }));
   ui.readout("clusters", ui.say("common.clusters"), fixed(replay.clusters.length));
   ui.readout("merged", ui.say(step === last ? "readout.merged" : "readout.so_far"), fixed(sum(bits), 1));
-  if (run.true) ui.readout("true", ui.say("readout.true"), fixed(sum(run.true), 1));
+  const labelled = run.purity !== null;
+  if (labelled) ui.readout("true", ui.say("readout.true"), run.true ? fixed(sum(run.true), 1) : "?");
   ui.readout("one_cluster", ui.say("readout.one_cluster"), fixed(sum(run.one_cluster), 1));
-  if (run.true) ui.readout("purity", ui.say("readout.purity"), fixed(run.purity, 3));
+  if (labelled) ui.readout("purity", ui.say("readout.purity"), fixed(run.purity, 3));
   const saved = step && -sum(run.changes.map((part) => part[step])) / 1000;
-  const stage = step === last ? "done" : step ? "joined" : "start";
-  ui.note("stage", ui.say(`note.${stage}`, { step, saved, ...replay.joined }));
+  const [fewer, more] = replay.halves.map((rows) => rows.length);
+  const stage = ui.say(step ? "note.joined" : "note.start", { fewer, more, saved });
+  ui.note("stage", step === last ? `${stage} ${ui.say("note.done")}` : stage);
 
-  drawPoints(ui, data, run, replay, step < last, eps);
+  drawPoints(ui, data, run, replay, step === last, eps);
   drawBits(ui, data.runs, run, bits, step === last, eps);
   drawStaircase(ui, data.runs, run, eps);
   drawHistory(ui, data.runs, history, step, data.points.length);
@@ -34,49 +36,8 @@ function runningTotals(thousandths) {
   return thousandths.map((change) => (total += change) / 1000);
 }
 
-/** The clusters, largest first, each as {rows, home}: its home is the first row of the cluster it ends in. */
-function clustersAfter(n, { firsts, seconds }, step) {
-  const homesAfter = (merges) => {
-    const homes = count(n);
-    for (let i = merges - 1; i >= 0; i--) homes[seconds[i]] = homes[firsts[i]];
-    return homes;
-  };
-  const [before, now, end] = [step - 1, step, firsts.length].map(homesAfter);
-  const groups = [];
-  now.forEach((first, row) => (groups[first] ??= { rows: [], home: end[row] }).rows.push(row));
-  const halves = [firsts, seconds].map((names) => count(n).filter((row) => before[row] === names[step - 1]));
-  const [fewer, more] = halves.sort((a, b) => a.length - b.length);
-  return {
-    clusters: groups.filter(Boolean).sort((a, b) => b.rows.length - a.rows.length),
-    newcomers: fewer,
-    joined: { fewer: fewer.length, more: more.length },
-  };
-}
-
-/** The largest piece of each final cluster wears its colour, and other pieces take what colours are left. */
-function pointGroups(ui, run, clusters, replaying) {
-  const promised = new Map(run.colours);
-  const spare = count(ui.spec.markers.length).filter((colour) => ![...promised.values()].includes(colour));
-  const [coloured, others, alone] = [[], [], []];
-  for (const { rows, home } of clusters) {
-    if (rows.length === 1 && (replaying || !promised.has(home))) {
-      alone.push(rows[0]);
-      continue;
-    }
-    const colour = promised.get(home) ?? spare.shift();
-    promised.delete(home);
-    if (colour === undefined) others.push(rows);
-    else coloured.push({ rows, number: colour, ...ui.cluster(colour), text: fixed(rows.length) });
-  }
-  const grey = [
-    { rows: others.flat(), colour: "muted", shape: "o", text: ui.say(others.length === 1 ? "points.other" : "points.others", { count: others.length }) },
-    { rows: alone, colour: "muted", shape: "o", hollow: true, text: ui.say("points.alone", { count: alone.length }) },
-  ];
-  return [coloured.sort((a, b) => a.number - b.number), grey.filter(({ rows }) => rows.length)];
-}
-
-function drawPoints(ui, { points, centre, radius, dimensions }, run, { clusters, newcomers }, replaying, eps) {
-  const [coloured, grey] = pointGroups(ui, run, clusters, replaying);
+function drawPoints(ui, { points, centre, radius, dimensions }, run, { clusters, halves }, finished, eps) {
+  const [coloured, grey] = clusterGroups(ui, run.colours, clusters, finished);
   const sizes = clusters.slice(0, 6).map(({ rows }) => rows.length).join(", ");
   const options = {
     title: ui.say(dimensions > 3 ? "points.title_projected" : "points.title", { dimensions }),
@@ -103,7 +64,8 @@ function drawPoints(ui, { points, centre, radius, dimensions }, run, { clusters,
   for (const { rows, ...style } of coloured.toSorted((a, b) => b.rows.length - a.rows.length)) {
     mark(rows, { ...style, size: rows.length < 5 ? size * 1.5 : size, opacity: 0.85 });
   }
-  if (replaying) mark(newcomers, { hollow: true, size: size + 3 });
+  const [joined] = halves;
+  mark(joined, joined.length < 10 ? { hollow: true, size: size + 3 } : { hollow: true, size: size + 1.5, opacity: 0.35 });
 }
 
 /** ε itself, as a length beside the points. */

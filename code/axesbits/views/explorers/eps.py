@@ -14,7 +14,7 @@ from axesbits.rate import CodeLength, code_length
 from axesbits.segmentation import Progress, Segmentation
 from axesbits.staircase import BOOK_TOLERANCES, default_tolerances, staircase
 from axesbits.views.explorers.builder import Explorer, rounded
-from axesbits.views.explorers.controls import slider, steps
+from axesbits.views.explorers.controls import choice, slider, steps
 from axesbits.views.explorers.replay import bits_by_step
 from axesbits.views.palette import CLUSTERS
 from axesbits.words import say
@@ -32,12 +32,14 @@ def eps_explorer(
     *,
     tolerances: ArrayLike | None = None,
     progress: Progress | None = None,
+    hide_truth: bool = False,
 ) -> Explorer:
     """Merge `points` (by default, the book's three lines) at each of `tolerances`, and replay the merges.
 
     `truth` gives true labels to compare with. The tolerances default to a range that suits the points. It
     opens at `eps`, which is added to them: by default 0.1 for the three lines, and otherwise the middle of
-    the staircase's widest step. `centred` and `progress` are as in `segment`.
+    the staircase's widest step. `centred` and `progress` are as in `segment`. With `hide_truth`, the true
+    labels' bits are shown only once the reader asks for them.
     """
     if points is None:
         points, own_lines = lines()
@@ -51,13 +53,15 @@ def eps_explorer(
             "Take a sample, or call segment, which accepts more"
         )
     codes = None if truth is None else label_codes(truth, len(points), "truth")
+    if hide_truth and truth is None:
+        raise ValueError("hide_truth needs truth: there are no true labels to hide")
     eps = None if eps is None else positive(eps, "eps (ε)")
     grid = _grid(default_tolerances(points, centred=centred) if tolerances is None else tolerances, eps)
     stairs = computed_once(staircase)(points, grid, centred=centred, progress=progress)
     opening = stairs.tolerances.index(eps or stairs.widest_step().eps)
 
     reference = stairs.segmentations[opening].labels if codes is None else codes
-    data = _seen(points, centred) | {
+    data = _projected(points, centred) | {
         "runs": [
             _run(points, codes, tolerance, result, centred) | {"colours": _colours(result.labels, reference)}
             for tolerance, result in zip(stairs.tolerances, stairs.segmentations, strict=True)
@@ -69,7 +73,10 @@ def eps_explorer(
         "eps": steps(say("common.eps"), [f"{tolerance:g}" for tolerance in stairs.tolerances], opening),
         "merges": slider(say("explorer_eps.merges"), 0, last, last, ends=("eps", ends)),
     }
-    return Explorer("eps", topic="explorer_eps", data=data, controls=controls)
+    if hide_truth:
+        controls["truth"] = choice(say("common.true"), [say("explorer_eps.hide"), say("explorer_eps.show")])
+    height = (875, 1590) if hide_truth else (845, 1560)
+    return Explorer("eps", topic="explorer_eps", data=data, controls=controls, height=height)
 
 
 def _grid(tolerances: ArrayLike, eps: float | None) -> Floats:
@@ -79,7 +86,7 @@ def _grid(tolerances: ArrayLike, eps: float | None) -> Floats:
     return grid if eps is None else np.append(grid[~np.isclose(grid, eps, rtol=1e-6, atol=0)], eps)
 
 
-def _seen(points: Floats, centred: bool) -> dict[str, Any]:
+def _projected(points: Floats, centred: bool) -> dict[str, Any]:
     """The points about the middle of the view; beyond three dimensions, along their widest directions."""
     dimensions = points.shape[1]
     centre = points.mean(axis=0) if centred else np.zeros(dimensions)

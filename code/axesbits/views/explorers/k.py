@@ -56,7 +56,8 @@ def k_explorer(
     if days is None:
         places = [say(f"explorer_k.place.{name}") for name in ("station", "carried", "park")]
         controls["place"] = choice(say("explorer_k.place.label"), places)
-    return Explorer("k", topic="explorer_k", data=data, controls=controls)
+    height = (930, 1700) if days is None else (900, 1630)
+    return Explorer("k", topic="explorer_k", data=data, controls=controls, height=height)
 
 
 def _station_and_park(unit: str | None) -> dict[str, Any]:

@@ -48,4 +48,4 @@ def shift_explorer(
     }
     opening = int(np.clip(round(OPENING_HOURS / (axis.get("step") or 1)), 1, cells - 1))
     controls = {"shift": slider(say("explorer_shift.shift"), 0, cells - 1, opening)}
-    return Explorer("shift", topic="explorer_shift", data=data, controls=controls)
+    return Explorer("shift", topic="explorer_shift", data=data, controls=controls, height=(715, 1290))

@@ -1,4 +1,4 @@
-// What a script's draw(ui, data, values) calls. It describes everything on every pass; the board makes each
+// What a script's draw(ui, data, values) calls. It describes everything every time; the board makes each
 // named part the first time it is asked for, touches only what has changed, and hides what was left out.
 
 function element(tag, parent, attributes = {}) {
@@ -33,33 +33,40 @@ function setMarks(svg, marks) {
   if (changed.length) fresh.innerHTML = changed.map((i) => `<g>${marks[i]}</g>`).join("");
   [...fresh.children].forEach((group, i) => {
     const old = svg.children[changed[i]];
-    if (old) makeLike(old, group);
+    if (old) patchNode(old, group);
     else svg.append(group);
   });
   while (svg.children.length > marks.length) svg.lastChild.remove();
   lastMarks.set(svg, marks);
 }
 
-function makeLike(old, fresh) {
-  const build = (node) => `${node.nodeName} ${node.childNodes.length} ${node.getAttributeNames?.()}`;
-  if (build(old) !== build(fresh)) return old.replaceWith(fresh);
+function patchNode(old, fresh) {
+  const outline = (node) => `${node.nodeName} ${node.childNodes.length} ${node.getAttributeNames?.()}`;
+  if (outline(old) !== outline(fresh)) return old.replaceWith(fresh);
   if (old instanceof Text) return void (old.data === fresh.data || (old.data = fresh.data));
   for (const name of fresh.getAttributeNames()) setAttribute(old, name, fresh.getAttribute(name));
-  [...fresh.childNodes].forEach((child, i) => makeLike(old.childNodes[i], child));
+  [...fresh.childNodes].forEach((child, i) => patchNode(old.childNodes[i], child));
+}
+
+/** The heights of a lecture's rows, in proportion to their panels, so that all are magnified alike. */
+function lectureRows(panels) {
+  const tallest = (places) => Math.max(0, ...places.map((place) => panels[place]?.height ?? 0));
+  return [[0, 1, 4], [2, 3, 5]].map(tallest).filter(Boolean).map((height) => `minmax(0,${height}fr)`).join(" ");
 }
 
 class Board {
   camera = { ...OPENING_CAMERA };
   valueTexts = {};
   #parts = new Map();
-  #pending = [];
+  #drawings = [];
 
   constructor(host, spec, { set, redraw }) {
     Object.assign(this, { spec, set, redraw });
+    host.classList.add("ab-view");
     const summary = element("div", host, { class: "ab-summary" });
     this.readouts = element("div", summary, { class: "ab-readouts" });
     this.buttons = element("div", summary, { class: "ab-buttons" });
-    this.notes = element("div", host);
+    this.notes = element("div", host, { class: "ab-notes" });
     this.panels = element("div", host, { class: "ab-panels" });
   }
 
@@ -114,10 +121,13 @@ class Board {
     this.valueTexts[control] = text;
   }
 
-  pass(describe) {
+  /** Run `describe`, and bring the page into line with what it asked for. */
+  update(describe) {
     for (const part of this.#parts.values()) part.wanted = false;
     describe();
-    for (const finish of this.#pending.splice(0)) finish();
+    const drawings = this.#drawings.splice(0);
+    for (const { svg, marks } of drawings) setMarks(svg, marks);
+    setAttribute(this.panels, "style", `--ab-rows:${lectureRows(drawings)}`);
     for (const { made, wanted } of this.#parts.values()) made.toggleAttribute("hidden", !wanted);
   }
 
@@ -136,7 +146,8 @@ class Board {
     setMarkup(key, legend.map((entry) => `<span>${sample(entry)}${escapeText(entry.text)}</span>`).join(""));
     setAttribute(canvas, "aria-label", turns ? `${description} ${this.say("explorer.turn")}` : description);
     setAttribute(canvas.firstChild, "viewBox", `0 0 ${WIDTH} ${drawing.height}`);
-    this.#pending.push(() => setMarks(canvas.firstChild, drawing.marks));
+    const lines = 1 + Boolean(legend.length) + turns;
+    this.#drawings.push({ svg: canvas.firstChild, marks: drawing.marks, height: drawing.height + 20 * lines });
     return drawing;
   }
 
@@ -145,7 +156,7 @@ class Board {
     element("div", panel, { class: "ab-title" });
     element("div", panel, { class: "ab-legend" });
     const canvas = element("div", panel, { class: "ab-canvas", role: turns ? "application" : "img" });
-    canvas.innerHTML = '<svg aria-hidden="true"></svg>';
+    canvas.innerHTML = `<svg aria-hidden="true" preserveAspectRatio="${turns ? "xMid" : "xMin"}YMid"></svg>`;
     if (turns) {
       canvas.tabIndex = 0;
       makeTurnable(canvas, this.camera, this.redraw);

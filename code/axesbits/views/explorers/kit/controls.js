@@ -16,6 +16,12 @@ class Controls {
     return Object.fromEntries(this.names.map((name) => [name, this.specs[name].opening]));
   }
 
+  /** A control's [lowest, highest] value while the controls are at `values`. */
+  range(name, values = this.values) {
+    const { range, ends } = this.specs[name];
+    return ends ? [range[0], Math.max(1, ends[1][values[ends[0]]])] : range;
+  }
+
   /** Sliders whose ends follow another control are moved last, once their ends are in place. */
   set(values) {
     const follows = (name) => Number(Boolean(this.specs[name].ends));
@@ -28,9 +34,8 @@ class Controls {
   /** The value never passes the end, even for a moment: a kernel would answer by pulling it back. */
   #moveEnd(name) {
     const { model } = this;
-    const [leader, ends] = this.specs[name].ends;
     const [value, before] = [model.get(`at_${name}`), model.get(`end_${name}`)];
-    const end = Math.max(1, ends[model.get(`at_${leader}`)]);
+    const end = this.range(name)[1];
     model.set(`at_${name}`, Math.min(value, end));
     model.set(`end_${name}`, end);
     if (value >= before) model.set(`at_${name}`, end);
