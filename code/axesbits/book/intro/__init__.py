@@ -2,4 +2,4 @@
 
 from axesbits._lazy import exports
 
-__all__, __getattr__ = exports(__name__, pictures=["two_questions"])
+__all__, __getattr__ = exports(__name__, front=["front_explorer"], pictures=["two_questions"])

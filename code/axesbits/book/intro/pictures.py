@@ -1,4 +1,4 @@
-"""The front page's picture: one panel for each chapter."""
+"""The front page's two panels as a still picture, for a slide or a handout."""
 
 from axesbits._arrays import Floats
 from axesbits.axes import Axes
