@@ -35,6 +35,7 @@ POINTS, TRUTH = lines(per_line=8)
         (lambda: shift_explorer([]), "empty"),
         (lambda: shift_explorer(DAYS, hours=["noon"] * 24), "hours must be real numbers"),
         (lambda: eps_explorer(POINTS, TRUTH[1:]), "23 labels for 24 points"),
+        (lambda: eps_explorer(POINTS, hide_truth=True), "no true labels"),
         (lambda: eps_explorer(POINTS, eps=0), "positive"),
         (lambda: eps_explorer(POINTS, eps=1e-12), "too small"),
         (lambda: eps_explorer(POINTS, tolerances=[0.1, -1]), "positive"),

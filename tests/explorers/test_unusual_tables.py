@@ -41,10 +41,21 @@ FLAWS = """root => [...root.querySelectorAll('.ab-canvas text')].filter(text => 
 )"""
 
 
-@pytest.fixture
-def show(browser, tmp_path):
+NAME, UNIT = '</script><img src=x onerror="throw 1"> {k} $a$ & 월요일 $&', "<b>$ in $</b> {name}"
+
+
+@pytest.fixture(scope="module")
+def page(browser, tmp_path_factory):
+    """Every case's explorers in order, then one with awkward names and one with a single tolerance."""
+    widgets = [
+        *(k_explorer(days, hours=hours) for days, hours in DAYS.values()),
+        *(shift_explorer(days, hours) for days, hours in DAYS.values()),
+        *(eps_explorer(points, centred=centred) for points, centred in POINTS.values()),
+        k_explorer(station(days=2), unit=UNIT, day_names=[NAME, "Tuesday"]),
+        eps_explorer(lines(per_line=10)[0], tolerances=[0.2]),
+    ]
     with Visitor(browser) as visitor:
-        yield lambda *widgets: visitor.open(standalone(tmp_path / "page.html", *widgets), width=375)
+        yield visitor.open(standalone(tmp_path_factory.mktemp("tables") / "page.html", *widgets), width=375)
 
 
 def check_drawing(explorer):
@@ -59,12 +70,11 @@ def stops(explorer, name):
 
 
 @pytest.mark.parametrize("case", DAYS)
-def test_days(show, case):
-    days, hours = DAYS[case]
-    page = show(k_explorer(days, hours=hours), shift_explorer(days, hours))
+def test_days_of_any_size_and_scale(page, case):
+    days, _ = DAYS[case]
     learned, fourier = ab.learn_axes(days), ab.fourier_axes(days)
 
-    explorer = find(page, "k")
+    explorer = find(page, "k", list(DAYS).index(case))
     control(explorer, "day").press("End")
     for k in stops(explorer, "k"):
         shown = readouts(explorer)
@@ -73,7 +83,7 @@ def test_days(show, case):
         assert agrees(shown["all_learned"], learned.error(days, k))
         check_drawing(explorer)
 
-    explorer = find(page, "shift")
+    explorer = find(page, "shift", list(DAYS).index(case))
     for cells in stops(explorer, "shift"):
         late, error = ab.shift(learned.mean, cells), readouts(explorer)["error"]
         if (late == learned.mean).all():
@@ -84,9 +94,9 @@ def test_days(show, case):
 
 
 @pytest.mark.parametrize("case", POINTS)
-def test_points(show, case):
+def test_points_of_any_dimension_and_scale(page, case):
     points, centred = POINTS[case]
-    explorer = find(show(eps_explorer(points, centred=centred)), "eps")
+    explorer = find(page, "eps", list(POINTS).index(case))
     for _ in stops(explorer, "eps"):
         result = ab.segment(points, float(announced(explorer, "eps").replace("−", "-")), centred=centred)
         shown = readouts(explorer)
@@ -99,21 +109,19 @@ def test_points(show, case):
     check_drawing(explorer)
 
 
-def test_a_single_tolerance(show):
+def test_a_single_tolerance(page):
     points = lines(per_line=10)[0]
-    explorer = find(show(eps_explorer(points, tolerances=[0.2])), "eps")
+    explorer = find(page, "eps", len(POINTS))
     control(explorer, "eps").press("ArrowRight")
     assert announced(explorer, "eps") == "0.2"
     assert agrees(readouts(explorer)["merged"], ab.segment(points, 0.2).code_length.total)
     check_drawing(explorer)
 
 
-def test_names_and_units_stay_text(show):
-    name, unit = '</script><img src=x onerror="throw 1"> {k} $a$ & 월요일 $&', "<b>$ in $</b> {name}"
-    page = show(k_explorer(station(days=2), unit=unit, day_names=[name, "Tuesday"]))
-    explorer = find(page, "k")
-    assert announced(explorer, "day") == name
-    assert name in explorer.locator('[data-panel="day"] .ab-title').text_content()
-    assert unit in explorer.locator('[data-panel="day"] text').all_text_contents()
+def test_names_and_units_stay_text(page):
+    explorer = find(page, "k", len(DAYS))
+    assert announced(explorer, "day") == NAME
+    assert NAME in explorer.locator('[data-panel="day"] .ab-title').text_content()
+    assert UNIT in explorer.locator('[data-panel="day"] text').all_text_contents()
     assert page.locator("img, b").count() == 0
     check_drawing(explorer)

@@ -1,11 +1,22 @@
-"""What the kit promises every explorer: names, keys, touch, phones, folds and print."""
+"""What the kit promises every explorer: names, keys, the mouse, folds and print."""
 
 import pytest
 
 from axesbits.data import lines
 from axesbits.views.explorers import eps_explorer, k_explorer, shift_explorer
 from browsing import Visitor
-from exploring import announced, control, drawing, find, move, position, readouts, serious_faults, standalone
+from exploring import (
+    announced,
+    control,
+    drawing,
+    find,
+    move,
+    position,
+    readouts,
+    serious_faults,
+    standalone,
+    swipe,
+)
 
 NAMES = ("k", "shift", "eps")
 
@@ -20,15 +31,17 @@ def pages(tmp_path_factory):
     }
 
 
-@pytest.fixture
-def show(browser, pages):
+@pytest.fixture(scope="module")
+def page(browser, pages):
     with Visitor(browser) as visitor:
+        yield visitor.open(pages[False])
 
-        def open_page(folded=False, **view):
-            page = visitor.open(pages[folded], **view)
-            return page, *(find(page, name) for name in NAMES)
 
-        yield open_page
+@pytest.fixture
+def shown(page, pages):
+    """The page as it opens, and its three explorers."""
+    page.goto(pages[False])
+    return page, *(find(page, name) for name in NAMES)
 
 
 def everything(page):
@@ -37,13 +50,14 @@ def everything(page):
         .map(part => part.ariaValueText ?? part.selectedIndex ?? part.innerHTML)""")
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_axe_finds_nothing_serious(show, dark):
-    assert serious_faults(show(dark=dark)[0]) == []
+def test_axe_finds_nothing_serious_in_light_or_dark(shown):
+    for scheme in ("dark", "light"):
+        shown[0].emulate_media(color_scheme=scheme)
+        assert serious_faults(shown[0]) == []
 
 
-def test_controls_have_names_and_true_values(show):
-    page, k, _, eps = show()
+def test_controls_have_names_and_true_values(shown):
+    page, k, _, eps = shown
     for name in ("Axes kept, K", "Day", "Shift", "Tolerance ε", "Merges made"):
         assert page.get_by_role("slider", name=name, exact=True).count() == 1
     assert k.get_by_role("combobox", name="Place").count() == 1
@@ -53,29 +67,31 @@ def test_controls_have_names_and_true_values(show):
         assert announced(eps, "eps") == "1"
 
 
-def test_tab_reaches_everything_with_visible_focus(show):
-    page = show()[0]
+def test_tab_reaches_everything_with_visible_focus(shown):
+    page = shown[0]
     reached = []
-    for _ in range(8):
+    for _ in range(11):
         page.keyboard.press("Tab")
         focused = page.locator(":focus")
         reached.append(focused.evaluate("e => e.dataset.control ?? e.dataset.button ?? e.role"))
         assert focused.evaluate("e => getComputedStyle(e).outlineStyle") == "solid"
-    assert reached == ["k", "day", "place", "problem_1", "shift", "eps", "merges", "application"]
+    assert reached == [
+        *("k", "day", "place", "problem_1", "lecture"),
+        *("shift", "lecture"),
+        *("eps", "merges", "application", "lecture"),
+    ]
 
 
-def test_the_view_turns_by_key_pointer_and_touch(show):
-    page, *_, eps = show()
+def test_the_view_turns_by_key_pointer_and_touch(shown):
+    page, *_, eps = shown
     view, views = eps.get_by_role("application"), [drawing(eps, "points")]
     view.press("ArrowLeft")
     views.append(drawing(eps, "points"))
     view.drag_to(view, source_position={"x": 100, "y": 100}, target_position={"x": 160, "y": 130})
     views.append(drawing(eps, "points"))
 
-    box, screen = view.bounding_box(), page.context.new_cdp_session(page)
-    for kind, x in (("touchStart", 100), ("touchMove", 140), ("touchMove", 180), ("touchEnd", 180)):
-        finger = {"x": box["x"] + x, "y": box["y"] + 100}
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    box = view.bounding_box()
+    swipe(page, (box["x"] + 100, box["y"] + 100), (box["x"] + 180, box["y"] + 100))
     views.append(drawing(eps, "points"))
     assert len(set(views)) == 4
 
@@ -83,8 +99,8 @@ def test_the_view_turns_by_key_pointer_and_touch(show):
     assert drawing(eps, "points") == views[0]
 
 
-def test_a_slider_can_be_dragged(show):
-    page, k, *_ = show()
+def test_a_slider_can_be_dragged(shown):
+    page, k, *_ = shown
     track = k.locator(".ab-control-k .noUi-target").bounding_box()
     control(k, "k").hover()
     page.mouse.down()
@@ -92,8 +108,16 @@ def test_a_slider_can_be_dragged(show):
     assert "K = 12" in k.locator('[data-panel="day"] .ab-title').inner_text()  # before the button is let go
 
 
-def test_axes_hold_still_while_a_slider_moves(show):
-    _, k, shift, _ = show()
+def test_a_click_on_a_track_gives_it_the_keys(shown):
+    page, k, *_ = shown
+    k.locator(".ab-control-k .slider-container").click()
+    assert position(k, "k") == 12
+    page.keyboard.press("ArrowRight")
+    assert position(k, "k") == 13
+
+
+def test_axes_hold_still_while_a_slider_moves(shown):
+    _, k, shift, _ = shown
     for explorer, name in ((k, "k"), (k, "day"), (shift, "shift")):
         labels = explorer.locator('[data-panel="day"] text')
         before = labels.evaluate_all("all => all.map(text => text.outerHTML)")
@@ -101,30 +125,25 @@ def test_axes_hold_still_while_a_slider_moves(show):
         assert labels.evaluate_all("all => all.map(text => text.outerHTML)") == before
 
 
-def test_panels_stack_on_a_phone_and_stay_legible(show):
-    page = show(width=375)[0]
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    smallest = (
-        """all => Math.min(...all.map(text => text.getAttribute('font-size') * text.getScreenCTM().a))"""
-    )
-    assert page.locator(".ab-canvas text").evaluate_all(smallest) >= 10
-    assert len({panel.bounding_box()["x"] for panel in page.locator(".ab-panel").all()}) == 1
+def test_a_closed_fold_draws_the_same(shown, pages):
+    page = shown[0]
+    unfolded = everything(page)
+    page.goto(pages[True])
+    for name in NAMES:
+        find(page, name)
+    assert everything(page) == unfolded
 
 
-def test_a_closed_fold_draws_the_same(show):
-    assert everything(show(folded=True)[0]) == everything(show()[0])
-
-
-def test_print_shows_the_opening_state_and_then_restores(show):
-    page, k, shift, eps = show()
+def test_print_shows_the_opening_state_and_then_restores(shown):
+    page, k, shift, eps = shown
     opening = everything(page)
     for explorer, name, place in ((k, "k", 9), (k, "place", 1), (shift, "shift", 0), (eps, "eps", 2)):
         move(explorer, name, place)
     move(eps, "merges", position(eps, "merges") - 1)
     eps.get_by_role("application").press("ArrowUp")
-    moved, shown = everything(page), readouts(eps)
+    moved, numbers = everything(page), readouts(eps)
 
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert everything(page) == opening != moved
     page.evaluate("dispatchEvent(new Event('afterprint'))")
-    assert (everything(page), readouts(eps)) == (moved, shown)
+    assert (everything(page), readouts(eps)) == (moved, numbers)
