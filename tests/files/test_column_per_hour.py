@@ -144,7 +144,7 @@ def test_an_hour_that_is_never_counted(read):
         [[*row[:4], "" if number else row[4], *row[5:]] for number, row in enumerate(column_per_hour())]
     )
     assert (counts.days == np.delete(DAYS, 3, axis=1)).all()
-    assert "no count on any day" in counts.account.notes[0]
+    assert "no count in any day, and were left out: 3" in str(counts.account.notes)
 
 
 def test_columns_and_rows_in_any_order(read):
@@ -191,7 +191,7 @@ def test_two_hour_bins_and_a_mistyped_title(read):
     titles = [f"{hour}-{hour + 2}" for hour in range(0, 24, 2)]
     assert read(column_per_hour(titles, DAYS[:, :12])).hours == list(range(0, 24, 2))
     mistyped = read(column_per_hour([clock.replace("10:00", "ten") for clock in CLOCKS]))
-    assert "not taken as hours: ten" in mistyped.account.notes[0]
+    assert "not taken as hours: ten" in str(mistyped.account.notes)
 
 
 def test_one_hour_twice(read):

@@ -54,7 +54,7 @@ def test_axes_report_and_plot(run, tmp_path):
     rows = column_per_hour()
     rows[2][5] = ""
     report = run("axes", rows, "--plot", tmp_path / "a.png")
-    assert "13 complete rows, each a day of 24 bins" in report
+    assert "13 complete days, each with 24 hourly bins" in report
     assert "Incomplete days left out: 1 (2024-03-02)" in report
     assert imread(tmp_path / "a.png").std() > 0.05
 

@@ -1,14 +1,19 @@
 """The file picker: its Python side, the static page, and a real JupyterLab."""
 
-import shlex
+import re
+from inspect import signature
 
 import nbformat
 import pytest
 
+from axesbits import segmentation
 from axesbits.book.your_data import samples
 from axesbits.data import lines
+from axesbits.files import picker as picker_module
 from axesbits.files.hourly import read_days
+from axesbits.files.hourly.options import Options
 from axesbits.files.picker import file_picker
+from axesbits.files.points import read_points
 from axesbits.words import say, speaking
 from file_makers import DAYS, readings, save
 from lab import jupyter_lab, run_all
@@ -26,46 +31,88 @@ def choose(tmp_path):
         picker, replies = file_picker(kind), []
         picker.form.send = replies.append
 
-        def ask(what, options="", buffers=(), **details):
-            message = {"ask": what, "id": 1, "options": options, **details}
+        def ask(what, options=None, buffers=(), **details):
+            message = {"ask": what, "id": 1, "options": options or {}, **details}
             picker.form._handle_custom_msg(message, buffers)
             return replies.pop()
 
-        content = save(tmp_path / "a.csv", rows).read_bytes()
+        content = save(tmp_path / name.rpartition("/")[2], rows).read_bytes()
         for offset in range(0, len(content), 1000):
             ask("store", name=name, offset=offset, buffers=[memoryview(content[offset : offset + 1000])])
-        return picker, lambda options="": ask("read", options)
+        return picker, lambda **options: ask("read", options)
 
     return upload
 
 
 def test_an_answer_replaces_the_option_that_it_corrects(choose):
     picker, read = choose("days", ROWS, "../../a.csv")
-    answer = read("--where stop=img")["answers"][0]
-    assert shlex.split(answer["options"]) == ["--where", f"stop={NAME}"]
-    assert "error" not in read(answer["options"])
+    for mistaken in ({"where": {"STOP": ["img"]}}, {"value": NAME}):
+        answer = read(**mistaken)["answers"][0]
+        assert answer == {"text": f"--where stop={NAME}", "options": {"where": {"stop": [NAME]}}}
+    assert read(**answer["options"]) == {"id": 1, "chosen": [answer["text"]]}
     assert (picker.data.days == DAYS).all()
     assert picker.data.file == "_.._a.csv"
-    for options in ("--nonsense", "--value 'open"):
-        assert "cannot be read" in read(options)["error"]
+    assert "out of range" in read(header_row=1.5)["error"]
     assert (picker.data, len(picker.children)) == (None, 1)
 
 
-def test_points_in_korean_with_text_kept_as_text(choose):
+def test_each_column_to_ignore_joins_the_others(choose):
+    picker, read = choose("points", [["x", "a, b", "c"], *([n / 7, n, n % 2] for n in range(12))])
+    options = {}
+    for _ in range(2):
+        options = read(**options)["answers"][0]["options"]
+    assert options == {"ignore": ["a, b", "c"]}
+    assert "error" not in read(**options) and picker.data.columns == ["x"]
+
+
+def test_every_keyword_has_a_control():
+    assert set(picker_module.FIELDS["days"]) == set(signature(Options).parameters)
+    assert set(picker_module.FIELDS["points"]) ^ set(signature(read_points).parameters) == {
+        "path",
+        "eps",
+        "centred",
+    }
+    for kind, fields in picker_module.FIELDS.items():
+        listed = [value for values in fields.values() if isinstance(values, tuple) for value in values]
+        needed = {f"field.{name}" for name in fields} | {f"choice.{value}" for value in listed}
+        assert needed <= set(file_picker(kind).form.spec["words"])
+
+
+def test_a_workbook_is_measured_unzipped(choose, monkeypatch):
+    monkeypatch.setattr(picker_module, "MOST_UNZIPPED", 20_000)
+    assert "unzips to more than" in choose("days", ROWS, "a.xlsx")[1]()["error"]
+
+
+def test_points_in_korean_with_text_kept_as_text(choose, monkeypatch):
     with speaking("ko"):
         picker, read = choose("points", [[NAME, "y", "z"], *lines(per_line=5)[0].tolist()])
-        assert "열이 없습니다" in read("--columns w")["error"]
-        read("--centred --eps 0.1")
-    assert "3차원의 점 15개" in picker.children[1].value
-    assert "<img" not in picker.children[1].value
+        read(centred=True, eps=0.1)
+        assert "3차원의 점 15개" in picker.children[1].value
+        assert "<img" not in picker.children[1].value
+        errors = [
+            read(**bad)["error"]
+            for bad in ({"eps": 0}, {"eps": 1e-99}, {"header_row": 99}, {"encoding": "?"})
+        ]
+        monkeypatch.setattr(segmentation, "MOST_POINTS", 3)
+        errors.append(read()["error"])
+    assert [error for error in errors if re.search("[a-z]{2,} [a-z]{2,}", error)] == []
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_the_sample_has_the_faults_that_the_page_describes(language):
     with speaking(language):
-        counts = read_days(samples.counts_file(), where={"stop": "Central"})
+        plain = read_days(samples.counts_file(), where={"stop": "Central"})
+        counts = read_days(samples.counts_file(translated=True), where=samples.central_stop())
+    assert (counts.days == plain.days).all()
     assert counts.dropped["incomplete"] == len(samples.OUTAGES) + len(samples.SPOILT)
     assert (counts.account.repeats, set(counts.account.missing)) == (24, {"absent", "text", "negative"})
+
+
+def test_the_samples_are_wholly_korean():
+    with speaking("ko"):
+        paths = samples.counts_file(translated=True), samples.points_file(translated=True)
+    assert [re.findall("[A-Za-z]{2,}", path.stem + path.read_text("utf-8")) for path in paths] == [[], []]
+    assert read_points(paths[1]).columns == ["x", "y"]
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -92,14 +139,28 @@ def test_in_jupyterlab(browser, tmp_path):
         page.set_default_timeout(180_000)
         page.goto(f"{address}/lab/tree/pick.ipynb")
         run_all(page)
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Choose a file").click()
-        chooser.value.set_files(padded)
+
+        def choose(path):
+            with page.expect_file_chooser() as chooser:
+                page.get_by_role("button", name="Choose a file").click()
+            chooser.value.set_files(path)
+
+        choose(padded)
         page.get_by_role("button", name=f"--where stop={NAME}").click()
         assert f"{DAYS.sum():,}" in page.locator(".ab-report").first.inner_text()
         page.locator("[data-explorer=k] svg").first.wait_for()
 
-        page.get_by_label("Options, as on the command line").fill("--repeats sum")
+        page.get_by_text(f"Options · --where stop={NAME}").click()
+        page.get_by_label("Rows of one time").select_option("sum")
+        page.get_by_label("column", exact=True).first.fill("")
         page.keyboard.press("Enter")
         page.get_by_text(f"{2 * DAYS.sum() + DAYS.size:,}").wait_for()
         assert page.locator(".ab-explorer").count() == 1
+
+        choose(save(tmp_path / "next.csv", ROWS))
+        page.get_by_text("next.csv: one time has different counts").wait_for()
+        assert page.get_by_label("Rows of one time").input_value() == ""
+
+        page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        page.get_by_text(say("your_data.picker.restarted")).wait_for()
+        assert page.get_by_role("button", name="Choose a file").is_disabled()

@@ -170,7 +170,7 @@ def test_time_zones_and_daylight_saving(read):
     assert (local.days.astype(int) == np.arange(24)).all()
 
     in_utc = rows(lambda t: f"{t:%Y-%m-%dT%H:%M:%SZ}")
-    assert "--timezone" in read(in_utc).account.notes[0]
+    assert "--timezone" in str(read(in_utc).account.notes)
     assert (read(in_utc, timezone="America/New_York").days == local.days).all()
     with pytest.raises(ValueError, match="not a time zone"):
         read(in_utc, timezone="New York")
@@ -221,7 +221,7 @@ def test_other_columns_that_look_like_times(read):
 
 def test_days_with_no_row_are_mentioned(read):
     rows = row_per_hour()
-    assert "no row at all: 2, the first being 2024-03-02" in read(rows[:25] + rows[73:]).account.notes[0]
+    assert "no row at all: 2, the first being 2024-03-02" in str(read(rows[:25] + rows[73:]).account.notes)
 
 
 def test_files_that_cannot_be_used(read):

@@ -6,21 +6,22 @@ out, and the report says how many and why. Files may be up to 500 MB.
 import argparse
 from pathlib import Path
 
+from axesbits.commands.flags import add_day_flags, day_keywords
 from axesbits.commands.outputs import add_output_flags, check_plot, print_json, save_plot
-from axesbits.files.hourly import HourlyCounts, compare, options, read_days
+from axesbits.files.hourly import HourlyCounts, compare, read_days
 from axesbits.files.hourly.comparison import TARGET
 from axesbits.files.reports import days_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a CSV, TSV or xlsx file")
-    options.add_flags(parser)
+    add_day_flags(parser)
     add_output_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     check_plot(arguments.plot)
-    counts = read_days(arguments.file, **options.from_flags(arguments))
+    counts = read_days(arguments.file, **day_keywords(arguments))
     if arguments.plot:
         from axesbits.files.pictures import days_picture  # matplotlib is slow to load
 
@@ -44,6 +45,7 @@ def _as_json(counts: HourlyCounts) -> dict[str, object]:
         "target_error": TARGET,
         "variance_share": {name: axes.shares.round(10).tolist() for name, axes in result.axes.items()},
         "layout": counts.layout,
+        "unit": counts.account.unit,
         "value": counts.value,
         "hours": counts.hours,
         "mean_day": counts.days.mean(axis=0).tolist(),

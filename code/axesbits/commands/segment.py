@@ -13,8 +13,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from axesbits._arrays import positive
+from axesbits.commands.flags import add_point_flags, point_keywords
 from axesbits.commands.outputs import add_output_flags, check_plot, print_json, save_plot
-from axesbits.files.points import Points, add_flags, from_flags, read_points
+from axesbits.files.points import Points, read_points
 from axesbits.files.reports import form_notes, segment_report
 from axesbits.segmentation import Progress, Segmentation, segment
 from axesbits.staircase import Staircase, staircase
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for clusters away from the origin: code each around its mean, "
         "and add (d/2)·log₂(1 + |mean|²/ε²) bits",
     )
-    add_flags(parser)
+    add_point_flags(parser)
     add_output_flags(parser)
 
 
@@ -42,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
     if eps is not None:
         positive(eps, "--eps")
     check_plot(arguments.plot)
-    points = read_points(arguments.file, **from_flags(arguments))
+    points = read_points(arguments.file, **point_keywords(arguments))
     with _progress() as progress:
         if eps is None:
             stairs = staircase(points.values, centred=centred, progress=progress)

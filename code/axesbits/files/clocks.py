@@ -44,6 +44,7 @@ def find_clock(text: str) -> Clock | None:
     text = " ".join(unicodedata.normalize("NFKC", text).replace("∼", "~").replace("〜", "~").split())
     for word, time in (("midnight|자정", "12am"), ("noon|midday|정오", "12pm")):
         text = re.sub(rf"(?i)\b(12 )?({word})\b", time, text)
+    text = re.sub(r"^(\d\d?)\.(\d\d)\.(\d\d)$", r"\1:\2:\3", text)
     lower = text.lower()
     if len(text) > 80 or len(lower) != len(text):
         return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from axesbits._arrays import Floats
-from axesbits.files.choices import NeedsChoice, listing, shortened
+from axesbits.files.choices import NeedsChoice, listing
 from axesbits.files.headers import IDENTIFIER, Table, kind
 from axesbits.files.numerals import by_decimal_mark, is_number
 from axesbits.words import say
@@ -79,7 +79,7 @@ def question_suspects(table: Table, places: list[int], values: Floats) -> None:
         counting = np.ptp(column) < 1.2 * n and len(np.unique(column)) == n
         few = 2 <= len(np.unique(column)) <= min(n / 3, 20) and is_whole.mean() <= 0.5
         if (counting and (n >= 10 or not is_whole.all())) or few:
-            names = [table.name(each) for each in places]
+            name, names = table.name(place), [table.name(each) for each in places]
             key = "points.like_an_index" if counting else "points.like_labels"
-            message = say(key, file=table.file, column=table.name(place), columns=shortened(",".join(names)))
-            raise NeedsChoice(message, [["--ignore", table.name(place)], ["--columns", ",".join(names)]])
+            message = say(key, file=table.file, column=name, columns=",".join(names))
+            raise NeedsChoice(message, ignore=[name], columns=[names])

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from axesbits.files.choices import NeedsChoice
-from axesbits.files.clocks import HOUR, Clock, find_clock
+from axesbits.files.clocks import DAY, HOUR, Clock, find_clock
 from axesbits.words import say
 
 ORDERS = {"day": (2, 1, 0), "month": (2, 0, 1), "year": (0, 1, 2)}  # where the year, month and day stand
@@ -40,6 +40,7 @@ DATES = [
 COMPACT = re.compile(
     r"((?:19|20)\d\d)(\d\d)(?:(\d\d)(?:[t _-]?(\d\d)(?:(\d\d)(?:\d\d)?)?)?)?(?:\.0+)?(z| .+)?"
 )
+INTERVAL = re.compile(r"(.+?:\d\d.*?) ?(?:[-–~/]| to | bis ) ?(\d+[-./]\d+[-./]\d+\D+\d+:\d\d).*")
 
 
 class Moment(NamedTuple):
@@ -56,6 +57,11 @@ def read_moment(text: str, serial: bool = False) -> Moment | None:
     if not 5 <= len(text) <= 80:
         return None
     text = " ".join(WEEKDAY.sub(" ", unicodedata.normalize("NFKC", text).lower().replace("−", "-")).split())
+    if interval := INTERVAL.fullmatch(text):
+        start, end = map(read_moment, interval.groups())
+        if start and start.clock and end and end.clock:
+            length = (end.clock.start - start.clock.start) % DAY
+            return start._replace(clock=Clock(start.clock.start, start.clock.start + length))
     if compact := COMPACT.fullmatch(text):
         year, month, day, hour, minute, rest = compact.groups()
         clock = f" {hour}:{minute or '00'}" if hour else ""
@@ -104,10 +110,10 @@ def settle_order(
 
     for text, dates in open_to.items():
         if len({dates[order] for order in possible}) > 1:
-            flags = [f"--{order}-first" for order in possible]
-            choices = "; ".join(f"{flag} → {dates[o]}" for flag, o in zip(flags, possible, strict=True))
-            message = say("hours.which_order", column=column, text=text, choices=choices)
-            raise NeedsChoice(message, [[flag] for flag in flags])
+            choices = "; ".join(f"--{order}-first → {dates[order]}" for order in possible)
+            raise NeedsChoice(
+                say("hours.which_order", column=column, text=text, choices=choices), first=possible
+            )
     if example := next((text for text, dates in open_to.items() if len(set(dates.values())) > 1), None):
         notes.append(say("hours.order_taken", text=example, date=open_to[example][possible[0]]))
     return {text: moment.dates[possible[0]] for text, moment in moments.items()}
@@ -154,7 +160,7 @@ def _time(text: str) -> tuple[Clock | None, int | None] | None:
         if not zone["name"]:
             offset = int(zone["hours"] or 0) * HOUR + int(zone["minutes"] or 0)
             offset *= -1 if zone["sign"] == "-" else 1
-    clock = find_clock(re.sub(r"^(\d\d)\.(\d\d)\.(\d\d)$", r"\1:\2:\3", text))
+    clock = find_clock(text)
     return (clock, offset) if clock and not clock.rest else None
 
 

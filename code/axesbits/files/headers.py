@@ -2,16 +2,15 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from axesbits.files.choices import NeedsChoice, listing, nearest_first, shortened
+from axesbits.files.choices import LONGEST_LISTED, NeedsChoice, listing, nearest_first, shortened
 from axesbits.files.clocks import find_clock
 from axesbits.files.dates import read_moment
 from axesbits.files.numerals import NO_VALUE, is_number
@@ -32,19 +31,29 @@ class Table:
     body: pd.DataFrame
     header: pd.DataFrame  # the row of names first, then any rows of groups or units
     separator: str | None
+    notes: tuple[str, ...] = ()  # what was assumed about the header
 
     @classmethod
     def split(cls, file: str, grid: pd.DataFrame, header_rows: Sequence[int], first_row: int) -> Self:
-        body, lengths = grid.loc[first_row:], grid.attrs.get("lengths")
-        if lengths and header_rows and max(header_rows) <= len(lengths):
-            # An unquoted comma in a name or number moves the rest of its row one column to the right.
+        body, header = grid.loc[first_row:], grid.loc[list(header_rows)].astype(object)
+        separator, lengths = grid.attrs.get("separator"), grid.attrs.get("lengths", ())
+        notes = [say("files.header_taken", row=header_rows[0]) if header_rows else say("files.no_header")]
+        used = grid.index[: first_row - 1][(grid.iloc[: first_row - 1] != "").any(axis=1)]
+        if skipped := [row for row in used if row not in header_rows]:
+            notes.append(say("files.above", rows=listing(skipped, 10)))
+        if header_rows and max(header_rows) <= len(lengths):
             width = max(lengths[row - 1] for row in header_rows)
             longer = (body.iloc[:, width:] != "").any(axis=1) & (body.iloc[:, :width] != "").any(axis=1)
             numeric = (row for row in body.index[longer] if any(map(is_number, body.loc[row])))
-            if row := next(numeric, None):
+            if longer.all() and grid.shape[1] == width + 1 and separator != "," and _are_names(body[0]):
+                header = header.shift(1, axis=1, fill_value="")  # R writes no title over its rows' names
+                notes.append(say("files.row_names"))
+            elif row := next(numeric, None):  # an unquoted comma has moved the rest of it to the right
                 raise ValueError(say("files.long_row", file=file, row=row, width=width))
-        body = pd.DataFrame({place: _own_texts(body[place]) for place in body}, copy=False)
-        return cls(file, body, grid.loc[list(header_rows)].astype(object), grid.attrs.get("separator"))
+        body = pd.DataFrame(
+            {place: body[place].array.remove_unused_categories() for place in body}, body.index
+        )
+        return cls(file, body, header, separator, tuple(notes))
 
     @property
     def places(self) -> list[int]:
@@ -58,14 +67,15 @@ class Table:
         """A name that `find` takes back to this column: its title, or else #3 for the third."""
         titles = self.titles(place)
         for name in (*titles[:1], " ".join(titles)):
-            if name and self._matches(name) == [place]:
+            if 0 < len(name) <= LONGEST_LISTED and self._matches(name) == [place]:
                 return name
         return f"#{place + 1}"
 
     def label(self, place: int) -> str:
-        """The name for a message, with the title as well if that is not enough to tell it apart."""
+        """A short name for a message: the title, or the place and the start of the title."""
         name, titles = self.name(place), self.titles(place)
-        return shortened(f"{name} ({titles[0]})" if titles and name == f"#{place + 1}" else name)
+        plain = not titles or (name == shortened(name) and name != f"#{place + 1}")
+        return name if plain else f"#{place + 1} ({shortened(titles[0])})"
 
     def is_called(self, place: int, pattern: re.Pattern[str]) -> bool:
         return any(pattern.search(words(title)) for title in self.titles(place))
@@ -77,8 +87,10 @@ class Table:
             return found[0]
         names = nearest_first(name, map(self.name, found or (self.places if among is None else among)))
         key = "files.ambiguous_column" if found else "files.unknown_column"
-        answers = [(flag, other) for other in names if flag != "--where"]
-        raise NeedsChoice(say(key, file=self.file, name=name, flag=flag, columns=listing(names)), answers)
+        choices = {} if flag == "--where" else {flag.removeprefix("--"): names}
+        raise NeedsChoice(
+            say(key, file=self.file, name=name, flag=flag, columns=listing(names)), (), **choices
+        )
 
     def keeping(self, rows: np.ndarray) -> Self:
         return self if rows.all() else replace(self, body=self.body[rows])
@@ -126,12 +138,9 @@ def each(column: pd.Series, function: Callable[[str], Any], dtype: Any = None) -
     return np.array([function(text) for text in column.cat.categories.to_numpy()[used]], dtype=dtype)[codes]
 
 
-def _own_texts(column: pd.Series) -> pd.Series:
-    """Without the categories that only titles and headers used."""
-    codes = column.cat.codes.to_numpy()
-    used = np.bincount(codes, minlength=len(column.cat.categories)) > 0
-    texts = pd.Categorical.from_codes((used.cumsum() - 1)[codes], column.cat.categories[used], validate=False)
-    return pd.Series(texts, index=column.index)
+def _are_names(column: pd.Series) -> bool:
+    """All different, and none a date or a measurement."""
+    return column.is_unique and not column.str.contains(r"\d[-.,:/]\d").any()
 
 
 def folded(text: str) -> str:
@@ -155,40 +164,53 @@ def kind(text: str) -> str:
     return "time" if read_moment(text) or (clock and clock.marked and not clock.rest) else "text"
 
 
-def find_header(grid: pd.DataFrame) -> tuple[list[int], int]:
+def find_header(grid: pd.DataFrame, given: int | None = None) -> tuple[list[int], int]:
     """The header's rows, names first, and the first row below them. A table may have no header.
 
-    The data begins where a row has numbers and times in the columns that mostly hold them. Of the rows above
-    that, the header is the one with most different words.
+    The data begins where rows have numbers and times in the columns that mostly hold them. Of the rows above
+    that, the header is the one with most different words over the data.
     """
-    top = grid.iloc[: max(2 * TOP * 50 // max(grid.shape[1], 50), 12)]
-    kinds = pd.DataFrame({place: each(top[place], kind, object) for place in top}, index=top.index)
-    usual = {}
-    for place in kinds:
-        counts = Counter(kinds[place].iloc[len(kinds) // 4 :])
-        if counts["number"] + counts["time"] >= max(counts["text"], 1):
-            usual[place] = "time" if counts["time"] > counts["number"] else "number"
-    if not usual:
+    if given is not None:
+        if given not in range(len(grid) + 1):
+            raise ValueError(say("files.no_such_row", row=given, rows=len(grid)))
+        return [given] if given else [], given + 1
+    top = grid.iloc[: max(2 * TOP * 50 // max(grid.shape[1], 50), 12)].to_numpy(object)
+    kinds = np.vectorize(cache(kind))(top)
+    used = np.flatnonzero((top != "").any(axis=1))
+    numbers, times, texts = (
+        (kinds[len(top) // 4 :] == each).sum(axis=0) for each in ("number", "time", "text")
+    )
+    usual = numbers + times >= np.maximum(texts, 1)
+    if not usual.any():
         first = int((grid != "").any(axis=1).idxmax())
         return [first], first + 1
 
-    values = kinds[list(usual)]
-    fits = values.isin(["number", "time"])
-    needed = [place for place in usual if usual[place] == "time"][:1] or list(usual)[:1]
-    solid = fits[needed].all(axis=1) & (fits.sum(axis=1) > 1.5 * (values == "text").sum(axis=1))
-    solid &= fits.sum(axis=1) >= min(2, len(usual))
-    start = int(solid.idxmax()) if solid.any() else int(fits.any(axis=1).idxmax())
+    fits, worded = (
+        np.isin(kinds[:, usual], ["number", "time"]).sum(axis=1),
+        (kinds[:, usual] == "text").sum(axis=1),
+    )
+    timed = usual & (times > numbers)
+    solid = (
+        kinds[:, timed.argmax()] == "time"
+        if timed.any()
+        else np.isin(kinds[:, usual.argmax()], ["number", "time"])
+    )
+    solid &= (fits > 1.5 * worded) & (fits >= min(2, usual.sum()))
+    # One row of values with a new heading under it describes the site, say, and is not the data.
+    heading = (fits == 0) & (worded > max(usual.sum() / 2, 1)) & (top != top[used[0]]).any(axis=1)
+    solid[used[:-1][heading[used[1:]]]] = False
+    start = int(solid.argmax() if solid.any() else (fits > 0).argmax())
 
-    above = [row for row in top.index if row < start and (values.loc[row] == "text").any()]
+    above = np.flatnonzero(worded[:start]).tolist()
     if not above:
-        return [], int((top != "").any(axis=1).idxmax())
-    named = {row: len(set(top.loc[row][kinds.loc[row] != "blank"])) for row in above}
-    worded = {row: int((values.loc[row] == "text").sum()) for row in above}
-    main = max(above, key=lambda row: (named[row] + worded[row], -row))
-    if named[main] == 1 < len(usual) and not fits.loc[main].any() and (top.loc[main] != "").sum() == 1:
-        return [], max(above) + 1  # a title, or a comment
+        return [], int(used[0]) + 1
+    filled = (top[start:] != "").any(axis=0)
+    named = {row: len(set(top[row, filled & (kinds[row] != "blank")])) for row in above}
+    main = max(above, key=lambda row: (named[row] + worded[row], fits[:row].sum(), -row))
+    if named[main] == 1 < usual.sum() and not fits[main] and (top[main] != "").sum() == 1:
+        return [], max(above) + 2  # a title, or a comment
     last = main
-    while last + 1 in above and not fits.loc[last + 1].any():
+    while last + 1 in above and not fits[last + 1]:
         last += 1
-    groups = [main - 1] if main - 1 in above and named[main - 1] > 1 else []
-    return [main, *groups, *range(main + 1, last + 1)], last + 1
+    groups = [main - 1] if main - 1 in above and named[main - 1] > 1 and not fits[main - 1] else []
+    return [row + 1 for row in (main, *groups, *range(main + 1, last + 1))], last + 2

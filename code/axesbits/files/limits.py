@@ -12,13 +12,5 @@ def refuse_cells(name: str, rows: int, columns: int, most_rows: int) -> None:
     if rows > most_rows:
         raise ValueError(say("files.too_many_rows", file=name, most=most_rows))
     if columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
-        raise ValueError(
-            say(
-                "files.too_many_cells",
-                file=name,
-                rows=rows,
-                columns=columns,
-                cells=MOST_CELLS,
-                widest=MOST_COLUMNS,
-            )
-        )
+        limits = {"cells": MOST_CELLS, "widest": MOST_COLUMNS}
+        raise ValueError(say("files.too_many_cells", file=name, rows=rows, columns=columns, **limits))

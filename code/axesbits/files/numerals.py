@@ -52,37 +52,32 @@ def read_numbers(
     both = {text: by_decimal_mark(text) for text in texts}
     if decimal not in (None, "point", "comma"):
         raise ValueError(f"decimal must be point or comma, not {decimal!r}")
-    comma = decimal == "comma" if decimal else _decimal_mark(both, separator, notes) == ","
+    comma = (decimal or _decimal_mark(both, separator)) == "comma"
     first, second = (1, 0) if comma else (0, 1)
-    return {text: pair[second if math.isnan(pair[first]) else first] for text, pair in both.items()}
+    numbers = {text: pair[second if math.isnan(pair[first]) else first] for text, pair in both.items()}
+    marked = (text for text in both if re.search("[.,]", text) and not math.isnan(numbers[text]))
+    if not decimal and (example := next(marked, None)):
+        notes.append(say("files.decimal_taken", text=example, value=numbers[example]))
+    return numbers
 
 
-def _decimal_mark(both: dict[str, ByDecimalMark], separator: str | None, notes: list[str]) -> str:
+def _decimal_mark(both: dict[str, ByDecimalMark], separator: str | None) -> str:
     doubtful = [text for text, (point, comma) in both.items() if abs(point - comma) > 0]
-    if not doubtful:
-        return "."
     points = any(math.isnan(comma) and not math.isnan(point) for point, comma in both.values())
     commas = any(math.isnan(point) and not math.isnan(comma) for point, comma in both.values())
-    if points != commas:
-        return "." if points else ","
+    if not doubtful or points != commas:
+        return "comma" if commas else "point"
 
-    example = doubtful[0]
-    mark = "," if "," in example else "."
+    mark = "," if "," in doubtful[0] else "."
     whole = [abs(point) for point, comma in both.values() if point == comma != 0]
-    decimal = None
     if not points and all(mark in text for text in doubtful):
         if whole and max(whole) < 1000 and len(doubtful) >= ENOUGH:
-            decimal = "." if mark == "," else ","
-        elif separator != ";" and (not whole if mark == "." else whole or separator == ","):
-            decimal = "."
-    if decimal is None:
-        small, large = sorted(both[example], key=abs)
-        raise NeedsChoice(
-            say("files.which_decimal", text=example, small=small, large=large),
-            [("--decimal", "point"), ("--decimal", "comma")],
-        )
-    notes.append(say("files.decimal_taken", text=example, value=both[example][decimal == ","]))
-    return decimal
+            return "point" if mark == "," else "comma"
+        if separator != ";" and (not whole if mark == "." else whole or separator == ","):
+            return "point"
+    small, large = sorted(both[doubtful[0]], key=abs)
+    message = say("files.which_decimal", text=doubtful[0], small=small, large=large)
+    raise NeedsChoice(message, decimal=["point", "comma"])
 
 
 def _value(text: str, decimal: str) -> float:

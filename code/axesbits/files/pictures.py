@@ -23,7 +23,7 @@ MOST_DAYS_DRAWN = 60
 
 def days_picture(counts: HourlyCounts) -> Picture:
     """The days, both error curves, and the first two learned axes."""
-    result = compare(counts.days)
+    result, say = compare(counts.days), counts.account.say
     learned = result.axes["learned"]
     first, second = np.append(learned.shares, 0)[:2]
     facts = {"rows": len(counts.days), "peak": counts.peak_hour, "first": first, "second": second}
@@ -32,12 +32,14 @@ def days_picture(counts: HourlyCounts) -> Picture:
         days, errors, *axes = picture.panels
         drawn = np.random.default_rng(0).permutation(len(counts.days))[:MOST_DAYS_DRAWN]
         days.plot(counts.days[drawn].T, color=MUTED, linewidth=0.6, alpha=0.35)
-        days.plot(learned.mean, color=INK, linewidth=2.2, label=say("common.mean_day"))
+        days.plot(learned.mean, color=INK, linewidth=2.2, label=say("your_data.days.mean").capitalize())
         days.legend(loc="upper left", borderpad=0, handlelength=1.2)
         days.set(
             title=say("your_data.days.title_days"), ylabel=shortened(counts.value or say("common.count"), 28)
         )
-        days.set_ylim(0, 1.18 * max(counts.days[drawn].max(), learned.mean.max()) or 1)
+        low = min(counts.days[drawn].min(), learned.mean.min(), 0)
+        high = max(counts.days[drawn].max(), learned.mean.max(), 0)
+        days.set_ylim(low, low + (1.18 * (high - low) or 1))
         days.yaxis.set_major_formatter("{x:,.10g}")
         _clock(days, counts.hours)
 

@@ -1,23 +1,21 @@
 """A reader's own table of points: a row for each point, a column for each coordinate."""
 
-import argparse
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from axesbits._arrays import Floats, whole
-from axesbits.files.choices import NeedsChoice, listing, shortened
+from axesbits._arrays import Floats
+from axesbits.files.choices import NeedsChoice, shortened
 from axesbits.files.coordinates import coordinates, question_suspects
 from axesbits.files.headers import Table, each, find_header, kind
 from axesbits.files.numerals import by_decimal_mark, is_number, read_numbers
 from axesbits.files.tables import read_grid
 from axesbits.files.totals import labelled_totals, unlabelled_total
-from axesbits.segmentation import MOST_POINTS, refuse_oversized
+from axesbits.segmentation import MOST_DIMENSIONS, MOST_NUMBERS, MOST_POINTS, refuse_oversized
 from axesbits.words import say
 
 REASONS = ("incomplete", "empty", "totals", "header", "text")
@@ -45,15 +43,19 @@ def read_points(
     header_row: int | None = None,
     decimal: str | None = None,
     sheet: str | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    as_is: bool = False,
 ) -> Points:
     """The points in a CSV or xlsx file. The keywords are the flags of `axesbits segment`.
 
     Unless `columns` names the coordinates, they are the columns of numbers, less any ids and labels.
     """
-    notes: list[str] = []
-    grid = read_grid(path, sheet=sheet, most_rows=2 * MOST_POINTS)
-    notes += grid.attrs["notes"]
-    table = _table(Path(path).name, grid, header_row, notes)
+    grid = read_grid(
+        path, sheet=sheet, most_rows=2 * MOST_POINTS, separator=separator, encoding=encoding, decimal=decimal
+    )
+    table = _table(Path(path).name, grid, header_row)
+    notes = [*grid.attrs["notes"], *table.notes]
     left_out: dict[str, list[int]] = {reason: [] for reason in REASONS}
 
     def without(reason: str, rows: np.ndarray) -> Table:
@@ -65,8 +67,8 @@ def read_points(
     if table.body.empty:
         raise ValueError(say("points.no_rows", file=table.file))
     places, unused = coordinates(table, columns, ignore)
-    refuse_oversized(len(table.body) // 2, len(places))  # before reading every number of a hopeless file
-    table = without("totals", labelled_totals(table, table.places))
+    _refuse_oversized(table, len(table.body) // 2, len(places))  # before reading a hopeless file's numbers
+    table = without("totals", labelled_totals(table, [] if as_is else table.places))
     table = without("text", _footnotes(table, places))
 
     texts = dict.fromkeys(text for place in places for text in table.body[place].cat.categories)
@@ -78,47 +80,36 @@ def read_points(
     table, values = without("incomplete", gaps), values[~gaps]
     if not len(values):
         raise ValueError(say("points.no_rows", file=table.file))
-    refuse_oversized(*values.shape)
-    if (total := unlabelled_total(values)) is not None:
-        raise ValueError(say("points.like_a_total", file=table.file, row=table.body.index[total]))
+    _refuse_oversized(table, *values.shape)
+    if not as_is and (total := unlabelled_total(values)) is not None:
+        raise NeedsChoice(
+            say("points.like_a_total", file=table.file, row=table.body.index[total]), as_is=[True]
+        )
     if not columns:
         question_suspects(table, places, values)
     names = [table.name(place) for place in places]
     return Points(table.file, values, names, table.body.index.tolist(), unused, left_out, notes)
 
 
-def add_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    names: dict[str, Any] = {"metavar": "A,B,…", "action": "append", "default": []}
-    add("--columns", help="the coordinates, by name or as #3 for the third column", **names)
-    add("--ignore", help="columns that are not coordinates", **names)
-    add("--skip-incomplete", action="store_true", help="leave out rows in which a coordinate is not a number")
-    add("--header-row", type=int, metavar="N", help="the row that names the columns, or 0 if none does")
-    add("--decimal", choices=("point", "comma"), help="the decimal mark, if 1,234 could be read either way")
-    add("--sheet", metavar="NAME", help="the sheet of a workbook, by name or by number from 1")
+def _refuse_oversized(table: Table, count: int, dimensions: int) -> None:
+    try:
+        refuse_oversized(count, dimensions)
+    except ValueError:  # the maths speaks only English
+        limits = {"points": MOST_POINTS, "dimensions": MOST_DIMENSIONS, "numbers": MOST_NUMBERS}
+        raise ValueError(say("points.too_many", file=table.file, **limits)) from None
 
 
-def from_flags(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The keyword arguments of `read_points`."""
-    names = ("columns", "ignore", "skip_incomplete", "header_row", "decimal", "sheet")
-    return {name: getattr(arguments, name) for name in names}
-
-
-def _table(file: str, grid: pd.DataFrame, header_row: int | None, notes: list[str]) -> Table:
-    if header_row is not None:
-        row = whole(header_row, "--header-row", 0, len(grid))
-        return Table.split(file, grid, [row] if row else [], row + 1)
-    top = int((grid != "").any(axis=1).idxmax())
-    rows, first = find_header(grid)
-    if _numbers_the_columns(grid.loc[top : top + 20].astype(object)):
-        rows, first = [top], top + 1
-        notes.append(say("points.numbered_header", row=top))
-    elif rows and sum(by_decimal_mark(text).point % 1 > 0 for text in grid.loc[rows[0]]) >= grid.shape[1] / 2:
-        rows, first = [], rows[0]  # a point with one bad cell
-    if not rows:
-        notes.append(say("points.no_header", row=first))
-    if skipped := [row for row in range(top, first) if row not in rows[:1] and (grid.loc[row] != "").any()]:
-        notes.append(say("points.above", rows=listing(skipped, 10)))
+def _table(file: str, grid: pd.DataFrame, header_row: int | None) -> Table:
+    rows, first = find_header(grid, header_row)
+    if header_row is None:
+        top = int((grid != "").any(axis=1).idxmax())
+        if _numbers_the_columns(grid.loc[top : top + 20].astype(object)):
+            rows, first = [top], top + 1
+        elif (
+            rows
+            and sum(by_decimal_mark(text).point % 1 > 0 for text in grid.loc[rows[0]]) >= grid.shape[1] / 2
+        ):
+            rows, first = [], rows[0]  # a point with one bad cell
     table = Table.split(file, grid, rows, first)
     if rows and table.separator == " " and table.titles(0) == ["#"]:  # as numpy.savetxt writes a header
         return replace(table, header=table.header.shift(-1, axis=1, fill_value=""))
@@ -158,4 +149,4 @@ def _incomplete(table: Table, places: list[int], gaps: np.ndarray) -> NeedsChoic
         text=shortened(table.body[place].iloc[row]),
         count=int(gaps.any(axis=1).sum()),
     )
-    return NeedsChoice(message, [["--skip-incomplete"], ["--ignore", table.name(place)]])
+    return NeedsChoice(message, skip_incomplete=[True], ignore=[table.name(place)])

@@ -52,6 +52,7 @@ def days_report(counts: HourlyCounts) -> FileReport:
     result, account = compare(counts.days), counts.account
     rows, bins = counts.days.shape
     total = f"{counts.total:,}" if isinstance(counts.total, int) else f"{counts.total:,.10g}"
+    say = account.say
     read = [say("your_data.days.read", file=counts.file, rows=rows, bins=bins, first=counts.hours[0])]
     read += [say("your_data.days.value", value=shortened(counts.value))] if counts.value else []
     read += [say("your_data.days.total", total=total, peak=counts.peak_hour)]

@@ -34,9 +34,7 @@ def _commonest(lines: list[str], decimal: str | None, notes: list[str]) -> str:
         if decimal == "comma":
             counts["comma"] = 0
         elif not decimal and (len(pairs) < len(lines) or re.search(r",0\d", " ".join(pairs))):
-            raise NeedsChoice(
-                say("files.one_or_two", text=pairs[0]), [("--decimal", "comma"), ("--separator", "comma")]
-            )
+            raise NeedsChoice(say("files.one_or_two", text=pairs[0]), decimal=["comma"], separator=["comma"])
     best = max(counts, key=counts.__getitem__)
     if not counts[best]:
         return "\t" if decimal == "comma" else ","  # one column, and a mark that is not in it

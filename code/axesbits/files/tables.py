@@ -18,7 +18,6 @@ from axesbits.files.choices import shortened
 from axesbits.files.limits import MOST_BYTES, MOST_ROWS, refuse_cells
 from axesbits.words import say
 
-SEPARATORS = separators.SEPARATORS
 ENCODINGS = ["utf_8", "utf_16", "euc_kr", "cp1252", "cp949"]  # on a tie the first wins
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 CELLS_AT_ONCE = 500_000

@@ -63,8 +63,7 @@ def _choose(sheets: list[Any], wanted: str | None, name: str) -> Any:
         if len(found) == 1:
             return found[0]
         titles = [sheet.title for sheet in found]
-        message = say("files.which_sheet", file=name, sheets=listing(titles))
-        raise NeedsChoice(message, [("--sheet", title) for title in titles])
+        raise NeedsChoice(say("files.which_sheet", file=name, sheets=listing(titles)), sheet=titles)
     titles = [sheet.title for sheet in sheets]
     for names in (titles, [str(number + 1) for number in range(len(sheets))]):
         if str(wanted) in names:

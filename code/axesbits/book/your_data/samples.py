@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from axesbits.data.made_up import bump, park, station
-from axesbits.words import say
+from axesbits.words import language, phrases, say, speaking
 
 DAYS, FIRST_DAY = 60, date(2025, 3, 1)
 CONCERT = 21  # the day with a late crowd
@@ -16,10 +16,14 @@ OUTAGES = {9: range(6, 12), 30: range(15, 21), 44: range(7, 19)}  # day: the hou
 SPOILT = {(4, 8): "n/a", (37, 13): "-1"}  # (day, hour): what stands there instead
 
 
-def counts_file() -> Path:
-    """Write hourly riders at two stops to a temporary folder, a row per hour, and give the file's path."""
-    stops = {"Central": station(seed=5, days=DAYS), "Park": park(days=DAYS)}
-    stops["Central"][CONCERT] += 2.5 * bump(22, 0.7)
+def counts_file(translated: bool = False) -> Path:
+    """Write hourly riders at two stops to a temporary folder, a row per hour, and give the file's path.
+
+    The names of the file, the stops and their column are English unless `translated`.
+    """
+    name = _names(translated)
+    stops = {name["central"]: station(seed=5, days=DAYS), name["park"]: park(days=DAYS)}
+    stops[name["central"]][CONCERT] += 2.5 * bump(22, 0.7)
     rows, total = [], 0
     for day, hour in np.ndindex(DAYS, 24):
         for stop, days in stops.items():
@@ -27,18 +31,36 @@ def counts_file() -> Path:
             total += riders
             if hour not in OUTAGES.get(day, ()):
                 when = f"{FIRST_DAY + timedelta(day):%d/%m/%Y},{hour:02}:00"
-                rows.append(f"{when},{stop},{SPOILT.get((day, hour), riders)}")
-    above = [say("your_data.sample.title"), say("your_data.sample.header")]
-    return _write("riders.csv", [*above, *rows, *rows[-48:], f"{say('your_data.points.total')},,,{total}"])
+                cell = SPOILT.get((day, hour), str(riders)).replace("n/a", name["missing"])
+                rows.append(f"{when},{stop},{cell}")
+    above = [say("your_data.sample.title"), say("your_data.sample.header", stop=name["stop"])]
+    return _write(
+        name["counts_file"], [*above, *rows, *rows[-48:], f"{say('your_data.points.total')},,,{total}"]
+    )
 
 
-def points_file() -> Path:
+def central_stop() -> dict[str, str]:
+    """The `where` that chooses the central stop in a translated file: `{"stop": "Central"}` in English."""
+    return {say("your_data.sample.stop"): say("your_data.sample.central")}
+
+
+def points_file(translated: bool = False) -> Path:
     """Write three strokes in the plane, none of which passes through the origin, and give the file's path."""
     rng = np.random.default_rng(0)
     strokes = [((1, 1), (4, 1.5)), ((1, 2.2), (2, 4.5)), ((3, 4.5), (5, 2.5))]
     points = np.concatenate([np.linspace(start, end, 50) for start, end in strokes])
     points = rng.permutation(points + 0.04 * rng.standard_normal(points.shape))
-    return _write("strokes.csv", ["id,x,y", *(f"{n},{x:.3f},{y:.3f}" for n, (x, y) in enumerate(points, 1))])
+    name, rows = _names(translated), [f"{n},{x:.3f},{y:.3f}" for n, (x, y) in enumerate(points, 1)]
+    return _write(name["points_file"], [f"{name['id']},x,y", *rows])
+
+
+def _names(translated: bool) -> dict[str, str]:
+    with speaking(language() if translated else "en"):
+        return {
+            key.removeprefix("sample."): text
+            for key, text in phrases("your_data").items()
+            if key.startswith("sample.")
+        }
 
 
 @cache

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from axesbits.files.choices import NeedsChoice, listing, shortened
-from axesbits.files.clocks import HOUR
+from axesbits.files.choices import NeedsChoice, listing
+from axesbits.files.clocks import DAY, HOUR
 from axesbits.files.headers import IDENTIFIER, Table, each
 from axesbits.files.hourly import selecting, timing
 from axesbits.files.hourly.counts import Account, HourlyCounts
@@ -21,7 +21,7 @@ def read(table: Table, when: When, options: Options, account: Account) -> Hourly
     """Every day that the file mentions, with NaN for each hour that it does not fully count."""
     if options.repeats == "keep":
         raise ValueError(say("hours.cannot_keep"))
-    if when.hour is not None:
+    if when.hour is not None and not options.as_is:
         leading = [place for place in table.places if place < max(when.places) and place != when.hour]
         table = selecting.fill_merged(table, leading, account)
     others = [place for place in table.places if place not in when.places]
@@ -31,11 +31,9 @@ def read(table: Table, when: When, options: Options, account: Account) -> Hourly
     values = selecting.read_counts(table, [value], options, account)
 
     undated = np.isnan(dates.days + dates.minutes)
-    totals = labelled_totals(
-        table, [place for place in table.places if place not in (value, *fixed)], undated
-    )
-    _account_for_undated(table, when, totals, undated & ~totals, np.isnan(values[:, 0]), account)
-    keep = ~totals & ~undated
+    labels = [] if options.as_is else [place for place in table.places if place not in (value, *fixed)]
+    totals, text = labelled_totals(table, labels, undated), undated & np.isnan(values[:, 0])
+    keep = selecting.set_aside(table, when.places, account, totals=totals, text=text, undated=undated)
     counts = HourlyCounts(table.file, "row_per_hour", table.name(value), np.empty((0, 0)), [], [], account)
     if not keep.any():
         return counts
@@ -45,7 +43,7 @@ def read(table: Table, when: When, options: Options, account: Account) -> Hourly
     ending = table.is_called(when.date[0] if when.hour is None else when.hour, END)
     slots = place_readings(dates, keep, ending, options, account)
     labels = [place for place in others if place != value]
-    days, names = fill(slots, values[:, 0], table, labels, options, account)
+    days, names = fill(slots, values[:, 0], table, labels, options, account, when.places)
     return replace(counts, days=days, hours=(slots.hours % 24).tolist(), names=names)
 
 
@@ -62,6 +60,10 @@ def _times(table: Table, when: When, options: Options, account: Account) -> timi
             half = each(table.body[when.half], lambda text: HALVES.get(text.lower(), np.nan), float)
             minutes = minutes % (12 * HOUR) + half if np.nanmax(minutes, initial=0) < 13 * HOUR else minutes
         dates = replace(dates, minutes=minutes, ranges=ranges, offsets=np.full(len(minutes), np.nan))
+    # A 00:00 that closes each date, after 23:00, is that date's 24:00.
+    turns = np.flatnonzero(np.diff(dates.days) == 1)
+    if len(turns) and not np.median(dates.minutes[turns]) and 0 < np.median(dates.minutes[turns + 1]) <= HOUR:
+        dates = replace(dates, minutes=np.where(dates.minutes == 0, DAY, dates.minutes))
     return timing.local_times(dates, table, options, account)
 
 
@@ -86,16 +88,4 @@ def _value_column(table: Table, others: list[int], options: Options) -> int:
     key = "hours.which_value" if numeric else "hours.no_counts"
     cells = listing(table.body[others].iloc[0], 8)
     message = say(key, file=table.file, columns=listing(names), row=table.body.index[0], cells=cells)
-    raise NeedsChoice(message, [("--value", name) for name in names if numeric])
-
-
-def _account_for_undated(
-    table: Table, when: When, totals: np.ndarray, undated: np.ndarray, no_count: np.ndarray, account: Account
-) -> None:
-    rows = table.body.index
-    account.leave_out("totals", rows[totals])
-    account.leave_out("text", rows[undated & no_count])
-    account.leave_out("undated", rows[undated & ~no_count])
-    for row in rows[undated & ~no_count][:1]:
-        text = shortened(" ".join(table.body.loc[row, when.places]))
-        account.notes.append(say("hours.undated_example", row=row, text=text))
+    raise NeedsChoice(message, value=names if numeric else [])

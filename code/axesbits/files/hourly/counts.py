@@ -20,6 +20,12 @@ class Account:
     missing: dict[str, int] = field(default_factory=dict)  # counts that were absent, blank, text or negative
     repeats: int = 0  # rows that said again what another had said
     notes: list[str] = field(default_factory=list)
+    unit: str = "day"  # what a row of the result is: a "day", a "month", or just a "row" of the file
+
+    def say(self, key: str, /, **values: object) -> str:
+        """A sentence of the catalogue, about days, months or rows as the case may be."""
+        nouns = {noun: say(f"hours.{self.unit}_is.{noun}") for noun in ("unit", "units", "mean")}
+        return say(key, **nouns, **values)
 
     def leave_out(self, reason: str, which: Iterable[str | int]) -> None:
         if items := [item if isinstance(item, str) else int(item) for item in which]:
@@ -33,7 +39,7 @@ class Account:
     def left_out_lines(self) -> list[str]:
         """A sentence for each reason, with the first few days or rows, and one on the missing counts."""
         lines = [
-            say(f"hours.dropped.{reason}", count=len(items), which=listing(items, 5))
+            self.say(f"hours.dropped.{reason}", count=len(items), which=listing(items, 5))
             for reason in REASONS
             if (items := self.left_out.get(reason))
         ]

@@ -14,6 +14,7 @@ from axesbits.files.headers import Table, folded, kind
 from axesbits.files.hourly.counts import Account
 from axesbits.files.hourly.options import Options
 from axesbits.files.hourly.selecting import hint_where
+from axesbits.files.hourly.timing import marks_ends, note_step
 from axesbits.files.tables import TOP
 from axesbits.words import say
 
@@ -32,10 +33,12 @@ class HourHeader(NamedTuple):
         return [place for place in self.table.places if place not in hours]
 
 
-def find_hour_header(file: str, grid: pd.DataFrame, bare: bool) -> HourHeader | None:
+def find_hour_header(
+    file: str, grid: pd.DataFrame, bare: bool, given: int | None = None
+) -> HourHeader | None:
     """With `bare`, a run of numbers such as 0 to 23 is taken for hours, though nothing says that it is."""
-    top = grid.iloc[:TOP].astype(object)
-    for row in top.index:
+    top = grid.iloc[: max(TOP, (given or 0) + 1)].astype(object)
+    for row in top.index if given is None else top.index.intersection([given]):
         if clocks := _hours_in(top.loc[row].tolist(), bare):
             break
     else:
@@ -92,7 +95,7 @@ def choose_kind(header: HourHeader, options: Options) -> str:
         names = nearest_first(value, names)
     key = "hours.which_kind" if value is None else "hours.unknown_kind"
     message = say(key, file=header.table.file, value=value, kinds=listing(names))
-    raise NeedsChoice(message, [("--value", name) for name in names])
+    raise NeedsChoice(message, value=names)
 
 
 def in_order(table: Table, clocks: dict[int, Clock], options: Options, account: Account) -> dict[int, int]:
@@ -112,18 +115,12 @@ def in_order(table: Table, clocks: dict[int, Clock], options: Options, account: 
     times = list(starts.values())
     step = min([(b - a) % DAY for a, b in pairwise(times)] + [HOUR])
 
-    if step < HOUR:
-        account.notes.append(say("hours.summed_minutes", step=step))
-    elif off := [place for place, start in starts.items() if start % HOUR]:
-        account.notes.append(say("hours.off_the_hour", time=table.label(off[0])))
+    note_step(step, [table.label(place) for place, start in starts.items() if start % step], options, account)
     if open_ended := [table.label(place) for place in starts if clocks[place].open_ended]:
         account.notes.append(say("hours.open_ended", columns=listing(open_ended)))
-    if not any(clock.end for clock in clocks.values()):
-        to_midnight = times[0] == step and (times[-1] == DAY or (times[-1] == 0 and step < HOUR))
-        if options.hour_marks == "end" or (to_midnight and not options.hour_marks):
-            starts = {place: (start - 1) // step * step for place, start in starts.items()}
-        if not options.hour_marks and (to_midnight or times[-1] == DAY or times[0] == step):
-            account.notes.append(say("hours.ending" if to_midnight else "hours.starting"))
+    to_midnight = times[0] == step and (times[-1] == DAY or (times[-1] == 0 and step < HOUR))
+    if not any(clock.end for clock in clocks.values()) and marks_ends(to_midnight, options, account):
+        starts = {place: (start - 1) // step * step for place, start in starts.items()}
     return starts
 
 

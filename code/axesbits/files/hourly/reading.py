@@ -11,7 +11,7 @@ import pandas as pd
 from axesbits.files.choices import NeedsChoice, listing
 from axesbits.files.dates import read_moment
 from axesbits.files.headers import Table, find_header
-from axesbits.files.hourly import by_column, by_row
+from axesbits.files.hourly import by_column, by_row, timing
 from axesbits.files.hourly.counts import Account, HourlyCounts
 from axesbits.files.hourly.hour_headers import find_hour_header
 from axesbits.files.hourly.options import Options
@@ -25,19 +25,17 @@ FEWEST_DAYS = 5
 def read_days(path: str | Path, **choices: Any) -> HourlyCounts:
     """The complete days in a CSV or xlsx file with a row per hour or a column per hour.
 
-    The keywords are the flags of `axesbits axes`: `value="승차"`, `where={"역명": "시청"}`, `repeats="sum"`,
-    `absent_as_zero=True`, `first="day"`, `date`, `hour`, `hour_marks`, `timezone`, `decimal` and `sheet`.
+    The keywords are the flags of `axesbits axes`, as in `value="승차"`, `where={"역명": "시청"}`,
+    `repeats="sum"`, `keep_negative=True` and `first="day"`; `Options` has them all.
     A file that could be read in two ways raises a ValueError that names the choice to make.
     """
     options, account = Options(**choices), Account()
-    grid = read_grid(path, sheet=options.sheet)
-    assumed = grid.attrs["notes"]
-    if _days_across(grid):
-        grid = transposed(grid)
+    grid = read_grid(path, sheet=options.sheet, separator=options.separator, encoding=options.encoding)
+    account.notes += grid.attrs["notes"]
+    if not options.as_is and _days_across(below := grid.loc[options.header_row :]):
+        grid, options = transposed(below), replace(options, header_row=None)
         account.notes.append(say("hours.turned"))
-    counts = _complete(_read(Path(path).name, grid, options, account), options)
-    account.notes += assumed
-    return counts
+    return _complete(_read(Path(path).name, grid, options, account), options)
 
 
 def _days_across(grid: pd.DataFrame) -> bool:
@@ -55,14 +53,18 @@ def _days_across(grid: pd.DataFrame) -> bool:
 
 
 def _read(file: str, grid: pd.DataFrame, options: Options, account: Account) -> HourlyCounts:
-    marked = None if options.hour else find_hour_header(file, grid, bare=False)
-    header = marked or (None if options.hour else find_hour_header(file, grid, bare=True))
-    table = header.table if header else Table.split(file, grid, *find_header(grid))
+    marked = None if options.hour else find_hour_header(file, grid, False, options.header_row)
+    header = marked or (None if options.hour else find_hour_header(file, grid, True, options.header_row))
+    table = header.table if header else Table.split(file, grid, *find_header(grid, options.header_row))
     if table.body.empty:
         raise ValueError(say("hours.no_rows", file=file))
+    account.notes += table.notes
+    places = header.labels if header else table.places
+    if options.time_format:
+        table, options = timing.in_iso(table, places, options)
     # A few titles such as H1, or bare numbers, may be those of sensors: a column of hours has the last word.
     sure = marked and max(map(len, marked.kinds.values())) > 12
-    if not sure and (when := find_times(table, options, header.labels if header else table.places)):
+    if not sure and (when := find_times(table, options, places)):
         return by_row.read(table, when, options, account)
     if header is None:
         columns = listing(map(table.label, table.places), 30)
@@ -70,7 +72,7 @@ def _read(file: str, grid: pd.DataFrame, options: Options, account: Account) -> 
     if not marked:
         first, *_, last = map(table.label, next(iter(header.kinds.values())))
         account.notes.append(say("hours.bare_hours", first=first, last=last))
-    return by_column.read(header, options, account)
+    return by_column.read(header._replace(table=table), options, account)
 
 
 def _complete(counts: HourlyCounts, options: Options) -> HourlyCounts:
@@ -78,7 +80,7 @@ def _complete(counts: HourlyCounts, options: Options) -> HourlyCounts:
     gaps = np.isnan(days)
     never = np.asarray(gaps.all(axis=0))
     if never.any() and never.mean() < 0.5 and len(days) >= FEWEST_DAYS:
-        account.notes.append(say("hours.never_counted", hours=listing(compress(hours, never))))
+        account.notes.append(account.say("hours.never_counted", hours=listing(compress(hours, never))))
         days, gaps, hours = days[:, ~never], gaps[:, ~never], list(compress(hours, ~never))
     whole = np.asarray(~gaps.any(axis=1))
     account.leave_out("incomplete", compress(counts.names, ~whole))
@@ -86,7 +88,7 @@ def _complete(counts: HourlyCounts, options: Options) -> HourlyCounts:
         account.notes.append(say("hours.zeros", count=zeros))
 
     if whole.sum() < FEWEST_DAYS:
-        lines = [say("hours.too_few", file=counts.file, count=whole.sum(), fewest=FEWEST_DAYS)]
+        lines = [account.say("hours.too_few", file=counts.file, count=whole.sum(), fewest=FEWEST_DAYS)]
         lines += account.left_out_lines()
         if gaps.any():
             worst = [
@@ -95,6 +97,10 @@ def _complete(counts: HourlyCounts, options: Options) -> HourlyCounts:
             lines.append(say("hours.most_missed", hours=listing(worst, 6)))
         fillable = "absent" in account.missing or "blank" in account.missing
         lines += [*account.notes, *[say("hours.try_zero")] * fillable]
-        raise NeedsChoice("\n".join(lines), [["--absent-as-zero"]] * fillable)
+        raise NeedsChoice(
+            "\n".join(lines),
+            absent_as_zero=[True] * fillable,
+            keep_negative=[True] * ("negative" in account.missing),
+        )
     days = days if whole.all() else days[whole]
     return replace(counts, days=days, hours=hours, names=list(compress(counts.names, whole)))

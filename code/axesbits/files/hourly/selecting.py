@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from axesbits._arrays import Floats
+from axesbits._arrays import Floats, Ints
 from axesbits.files.choices import NeedsChoice, listing, nearest_first, shortened
 from axesbits.files.headers import Table, each, folded
 from axesbits.files.hourly.counts import Account
@@ -64,6 +64,18 @@ def select(
     return table.keeping(~empty), places
 
 
+def set_aside(table: Table, dated: Sequence[int], account: Account, **reasons: np.ndarray) -> np.ndarray:
+    """Which rows remain when each is left out for the first reason that applies to it."""
+    keep = np.ones(len(table.body), dtype=bool)
+    for reason, found in reasons.items():
+        account.leave_out(reason, table.body.index[keep & found])
+        keep &= ~found
+    for row in account.left_out.get("undated", [])[:1]:
+        example = shortened(" ".join(table.body.loc[row, dated]))
+        account.notes.append(say("hours.undated_example", row=row, text=example))
+    return keep
+
+
 def read_counts(table: Table, places: Sequence[int], options: Options, account: Account) -> Floats:
     """These columns as numbers, NaN where a cell holds none."""
     texts = dict.fromkeys(text for place in places for text in table.body[place].cat.categories.tolist())
@@ -77,19 +89,46 @@ def read_counts(table: Table, places: Sequence[int], options: Options, account: 
 def mark_missing(
     table: Table, places: Sequence[int], values: Floats, options: Options, account: Account
 ) -> None:
-    """Set negative counts to NaN and, if asked, blank ones to zero; and account for all that are missing."""
+    """Set negative counts to NaN and blank ones to zero, as the options say, and account for all missing."""
     blank = np.column_stack(
         [each(table.body[p], lambda text: bool(BLANK.fullmatch(text)), bool) for p in places]
     )
-    text, negative = np.isnan(values) & ~blank, values < 0
+    text, negative = np.isnan(values) & ~blank, (values < 0) & (not options.keep_negative)
     account.count_missing(blank=blank, text=text, negative=negative)
     if text.any():
         row, column = np.unravel_index(text.argmax(), text.shape)
         cell = shortened(table.body[places[column]].iloc[row])
         account.notes.append(say("hours.text_example", row=table.body.index[row], text=cell))
+    if negative.any():
+        account.notes.append(say("hours.negative", value=values[negative][0]))
     values[negative] = np.nan
     if options.absent_as_zero:
         values[blank] = 0
+
+
+def merge_repeats(
+    table: Table, keys: Ints, values: Floats, options: Options, account: Account
+) -> tuple[Ints, Floats, np.ndarray]:
+    """The distinct keys, one row of values for each, and whether its rows were left in disagreement."""
+    distinct, group, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    groups, differ = pd.DataFrame(values, copy=False).groupby(group), np.zeros(len(distinct), dtype=bool)
+    if options.repeats == "sum":
+        note_sum(table, len(keys) - len(distinct), account)
+        return distinct, np.column_stack([np.bincount(group, column) for column in values.T]), differ
+    if options.repeats == "mean":
+        account.notes.append(say("hours.averaged"))
+        return distinct, groups.mean().to_numpy(), differ
+    high = groups.max().to_numpy()
+    differ = (high > groups.min().to_numpy()).any(axis=1)
+    account.repeats = int((sizes - 1)[~differ].sum())
+    return distinct, high, differ
+
+
+def clashing_pair(group: np.ndarray, values: Floats) -> list[int]:
+    """Two of these rows whose values differ."""
+    rows = np.flatnonzero(group)
+    counts = values[rows, (np.fmax.reduce(values[rows]) > np.fmin.reduce(values[rows])).argmax()]
+    return sorted(rows[[np.nanargmin(counts), np.nanargmax(counts)]])
 
 
 def conflict(
@@ -108,8 +147,8 @@ def conflict(
     for place, texts in values.items():
         lines.append(say("hours.differ_in", column=table.label(place), values=listing(texts, 30)))
     lines += [say("hours.choose_or_sum"), hint]
-    answers = [("--where", f"{table.name(p)}={text}") for p, texts in values.items() for text in texts[:30]]
-    return NeedsChoice("\n".join(lines), [("--repeats", "sum"), *answers])
+    conditions = [{table.name(place): text} for place, texts in values.items() for text in texts[:30]]
+    return NeedsChoice("\n".join(lines), repeats=["sum", "mean"], where=conditions)
 
 
 def note_sum(table: Table, extra: int, account: Account) -> None:
@@ -124,10 +163,8 @@ def hint_where(table: Table, value: str, places: Sequence[int]) -> None:
     """Refuse a --value that is really a value in one of these columns, with the --where that was meant."""
     for place in places:
         if (table.body[place] == value).any():
-            condition = f"{table.name(place)}={value}"
-            raise NeedsChoice(
-                say("hours.value_is_where", value=value, condition=condition), [("--where", condition)]
-            )
+            message = say("hours.value_is_where", value=value, column=table.name(place))
+            raise NeedsChoice(message, where=[{table.name(place): value}])
 
 
 def _unknown_value(table: Table, place: int, value: str, present: list[str], narrowed: bool) -> NeedsChoice:
@@ -138,4 +175,4 @@ def _unknown_value(table: Table, place: int, value: str, present: list[str], nar
     message = say(
         key, file=table.file, column=table.label(place), value=value, values=listing(candidates, 40)
     )
-    return NeedsChoice(message, [("--where", f"{table.name(place)}={text}") for text in candidates[:40]])
+    return NeedsChoice(message, where=[{table.name(place): text} for text in candidates[:40]])

@@ -1,17 +1,19 @@
 """Put timed readings into a grid of days × hours × readings in an hour, and settle repeats."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from axesbits._arrays import Floats, Ints
+from axesbits.files.choices import listing
 from axesbits.files.clocks import DAY, HOUR, clock_text
 from axesbits.files.headers import Table
 from axesbits.files.hourly import selecting
 from axesbits.files.hourly.counts import Account
 from axesbits.files.hourly.options import Options
-from axesbits.files.hourly.timing import Dates
+from axesbits.files.hourly.timing import Dates, marks_ends, note_step
 from axesbits.words import say
 
 MOST_SLOTS = 50_000_000
@@ -40,7 +42,12 @@ def place_readings(dates: Dates, keep: np.ndarray, ending: bool, options: Option
     """The grid has the days and the hours that occur. `ending` says that the title calls the times ends."""
     days, minutes = dates.days[keep].astype(np.intp), dates.minutes[keep].astype(np.intp)
     step = _step(days * DAY + minutes)
-    days, minutes = _starts(days, minutes, step, dates.ranges, ending, options, account)
+    note_step(step, [clock_text(minute) for minute in minutes[minutes % step > 0][:1]], options, account)
+    if not dates.ranges and marks_ends(ending or _run_to_midnight(dates, keep, step), options, account):
+        minutes = (minutes - 1) // step * step
+    if minutes.min() < 0 or np.ptp(minutes // HOUR) >= 24:  # a timetable's 24:00 and 25:00 keep their date
+        days, minutes = days + minutes // DAY, minutes % DAY
+    step = HOUR if options.repeats == "mean" else step
     ordinals, day = np.unique(days, return_inverse=True)
     dates.note_gaps(ordinals, account)
     hours = np.unique(minutes // HOUR)
@@ -60,41 +67,37 @@ def place_readings(dates: Dates, keep: np.ndarray, ending: bool, options: Option
 
 
 def fill(
-    slots: Slots, values: Floats, table: Table, labels: list[int], options: Options, account: Account
+    slots: Slots,
+    values: Floats,
+    table: Table,
+    labels: list[int],
+    options: Options,
+    account: Account,
+    times: Sequence[int] = (),
 ) -> tuple[Floats, list[str]]:
-    """The hourly counts of each day, NaN where a reading is missing, and the days' names."""
-    by_slot = pd.DataFrame({"count": values, "offset": slots.offsets}).groupby(slots.places)
-    low, high = by_slot.min(), by_slot.max()
-    used = low.index.to_numpy()
-    twice = (high["offset"] > low["offset"]).to_numpy()  # the hour that comes again when the clocks go back
-    differ = (high["count"] > low["count"]).to_numpy() & ~twice
+    """Each day's hourly counts, NaN where a reading is missing, and its name. A question quotes `times`."""
+    offsets = pd.Series(slots.offsets).groupby(slots.places)
+    twice = (offsets.transform("max") > offsets.transform("min")).to_numpy()  # when the clocks go back
+    used, merged, differ = selecting.merge_repeats(
+        table, slots.places[~twice], values[~twice, None], options, account
+    )
     if differ.any() and options.repeats is None:
-        raise _conflict(slots, used[differ], values, table, labels)
+        pair = selecting.clashing_pair(slots.places == used[differ][0], values[:, None])
+        day, minute = slots.moment(used[differ][0])
+        written = listing(dict.fromkeys(" ".join(table.body[list(times)].iloc[row]) for row in pair))
+        yearly = differ.sum() <= slots.shape[2] * (len(slots.names) / 300 + 1)
+        hint = say("hours.clocks_back" if yearly and minute <= 3 * HOUR else "hours.drop_days")
+        raise selecting.conflict(table, slots.places, pair, labels, written or day, hint)
 
     grid = np.full(slots.shape, 0.0 if options.absent_as_zero else np.nan)
     account.count_missing(absent=np.bincount(slots.places, minlength=grid.size) == 0)
-    if options.repeats == "sum":
-        grid.flat[used] = np.bincount(slots.places, values)[used]
-        selecting.note_sum(table, len(values) - len(used), account)
-    else:
-        grid.flat[used] = high["count"].to_numpy()
-        account.repeats = int((by_slot.size().to_numpy() - 1)[~twice & ~differ].sum())
-
+    grid.flat[used] = merged[:, 0]
     wanted = np.ones(len(grid), dtype=bool)
-    for reason, found in (("clock_change", twice), ("conflicting", differ & (options.repeats == "drop"))):
-        spoilt = np.unique(used[found] // grid[0].size)
+    for reason, places in (("clock_change", slots.places[twice]), ("conflicting", used[differ])):
+        spoilt = np.unique(places // grid[0].size)
         account.leave_out(reason, [slots.names[day] for day in spoilt if wanted[day]])
         wanted[spoilt] = False
     return grid.sum(axis=2)[wanted], [slots.names[day] for day in np.flatnonzero(wanted)]
-
-
-def _conflict(slots: Slots, clashes: Ints, values: Floats, table: Table, labels: list[int]) -> ValueError:
-    rows = np.flatnonzero(slots.places == clashes[0])
-    pair = sorted(rows[[np.nanargmin(values[rows]), np.nanargmax(values[rows])]])
-    day, minute = slots.moment(clashes[0])
-    yearly = len(clashes) <= slots.shape[2] * (len(slots.names) / 300 + 1)
-    hint = say("hours.clocks_back" if yearly and minute <= 3 * HOUR else "hours.drop_days")
-    return selecting.conflict(table, slots.places, pair, labels, f"{day} {clock_text(minute)}", hint)
 
 
 def _step(times: Ints) -> int:
@@ -104,19 +107,9 @@ def _step(times: Ints) -> int:
     return gap if HOUR % gap == 0 else HOUR
 
 
-def _starts(
-    days: Ints, minutes: Ints, step: int, ranges: bool, ending: bool, options: Options, account: Account
-) -> tuple[Ints, Ints]:
-    """The day and minute at which each reading starts. A timetable's 24:00 and 25:00 stay with their date."""
-    if step < HOUR:
-        account.notes.append(say("hours.summed_minutes", step=step))
-    if (minutes % step).any():
-        account.notes.append(say("hours.off_the_hour", time=clock_text(minutes[minutes % step > 0][0])))
-    to_midnight = minutes.min() == step and minutes.max() in (DAY, DAY + HOUR)
-    if not ranges and (options.hour_marks == "end" or (not options.hour_marks and (ending or to_midnight))):
-        minutes = (minutes - 1) // step * step
-        if not options.hour_marks:
-            account.notes.append(say("hours.ending"))
-    if minutes.min() < 0 or np.ptp(minutes // HOUR) >= 24:
-        return days + minutes // DAY, minutes % DAY
-    return days, minutes
+def _run_to_midnight(dates: Dates, keep: np.ndarray, step: int) -> bool:
+    """Whether each day's times, or the whole file's, run from one step after a midnight to a midnight."""
+    minutes, times = dates.minutes[keep], (dates.days * DAY + dates.minutes)[keep]
+    local = np.isnan(dates.offsets).all()  # whole days of UTC run so in Paris, though they mark starts
+    whole_file = local and times.min() % DAY == step and times.max() % DAY == 0
+    return bool(whole_file or (minutes.min() == step and minutes.max() in (DAY, DAY + HOUR)))

@@ -25,7 +25,8 @@ HOURS = re.compile(
     r"\b(hours?|hrs?|hh|hhmm|hourday|time|stunde|uhrzeit|zeit|heure|hora|ora|uur)\b"
     r"|^(h|he)$|시간|시각|^(\S+ )?시$|[정준용]시$"
 )
-START, END = re.compile(r"\b(start|begin\w*|from)\b|시작"), re.compile(r"\b(end|ending|to|he)\b|종료")
+START = re.compile(r"\b(start\w*|begin\w*|from|anfang|von|d[ée]but|inici?o)\b|시작")
+END = re.compile(r"\b(ende?|ending|endzeit|to|until|he|bis|fin|einde?)\b|종료|끝")
 PARTS = [
     re.compile(names)
     for names in (
@@ -78,7 +79,7 @@ def find_times(table: Table, options: Options, among: Sequence[int]) -> When | N
     elif not (days := parts or naming_columns(table, [place for place in places if place != hour])):
         names = [table.name(place) for place in places if place != hour]
         message = say("hours.no_dates", file=table.file, column=table.label(hour), columns=listing(names))
-        raise NeedsChoice(message, [("--date", name) for name in names])
+        raise NeedsChoice(message, date=names)
 
     def first(test: Callable[[str], bool], among: Iterable[int]) -> int | None:
         return next((place for place in among if place not in days and table.share(place, test) > 0.9), None)
@@ -166,4 +167,4 @@ def only_one(table: Table, places: list[int], flag: str) -> int:
         return places[0]
     names = [table.name(place) for place in places]
     message = say("hours.which_time", file=table.file, flag=flag, columns=listing(names))
-    raise NeedsChoice(message, [(flag, name) for name in names])
+    raise NeedsChoice(message, (), **{flag.removeprefix("--"): names})

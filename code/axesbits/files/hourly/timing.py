@@ -1,22 +1,24 @@
 """Turn the columns that say when into a day and a minute for every row."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 from functools import partial
+from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import numpy as np
 import pandas as pd
 
 from axesbits._arrays import Floats
-from axesbits.files.choices import listing
+from axesbits.files.choices import listing, shortened
 from axesbits.files.clocks import DAY, HOUR, Clock, clock_text, read_clocks
 from axesbits.files.dates import Moment, from_parts, read_moment, settle_order
-from axesbits.files.headers import Table, each
+from axesbits.files.headers import Table, each, kind
 from axesbits.files.hourly.counts import Account
 from axesbits.files.hourly.options import Options
+from axesbits.files.tables import rewritten
 from axesbits.words import say
 
 YEAR = re.compile(r"\d{4}|1[3-9]|[2-9]\d")  # and not a month
@@ -69,7 +71,7 @@ def read_dates(table: Table, places: Sequence[int], options: Options, account: A
         codes, parts = pd.MultiIndex.from_frame(table.body[list(places)]).factorize()
         dates = [from_parts(*(*part, "1")[:3]) for part in parts]
         days = np.array([day.toordinal() if day else np.nan for day in dates])[codes]
-        return Dates(days, nothing, nothing, monthly=len(places) == 2)
+        return Dates(days, nothing, nothing, _monthly(filter(None, dates), account))
 
     # The categories are those of the whole file, whichever rows were selected.
     moments = {text: moment for text in column.cat.categories.tolist() if (moment := read(text))}
@@ -91,9 +93,8 @@ def read_dates(table: Table, places: Sequence[int], options: Options, account: A
         )
 
     days, minutes, offsets = each(column, numbers, float).reshape(-1, 3).T
-    monthly = all(moment.monthly for moment in moments.values())
     ranges = any(moment.clock and moment.clock.end for moment in moments.values())
-    return Dates(days, minutes, offsets, monthly, ranges)
+    return Dates(days, minutes, offsets, _monthly(settled.values(), account), ranges)
 
 
 def local_times(dates: Dates, table: Table, options: Options, account: Account) -> Dates:
@@ -121,8 +122,62 @@ def local_times(dates: Dates, table: Table, options: Options, account: Account) 
     utc = (dates.days - epoch) * DAY + dates.minutes - dates.offsets
     clocks = pd.to_datetime(utc * 60, unit="s", utc=True).tz_convert(zone).tz_localize(None)
     local = ((clocks - pd.Timestamp(0)) / pd.Timedelta(minutes=1)).to_numpy()
-    return Dates(local // DAY + epoch, local % DAY, local - utc, ranges=dates.ranges)
+    return Dates(local // DAY + epoch, local % DAY, local - utc, dates.monthly, dates.ranges)
+
+
+def marks_ends(evident: bool, options: Options, account: Account) -> bool:
+    """Whether a time marks the end of its period: as the options say, or else as the file suggests."""
+    if not options.hour_marks:
+        account.notes.append(say("hours.ending" if evident else "hours.starting"))
+    return options.hour_marks == "end" if options.hour_marks else evident
+
+
+def note_step(step: int, off_step: Sequence[str], options: Options, account: Account) -> None:
+    if step < HOUR and options.repeats != "mean":
+        account.notes.append(say("hours.summed_minutes", step=step))
+    if off_step:
+        account.notes.append(say("hours.off_the_hour", time=off_step[0]))
+
+
+def in_iso(table: Table, places: Sequence[int], options: Options) -> tuple[Table, Options]:
+    """Rewrite the column that --time-format fits as ISO 8601, and name it as the date or the hour."""
+    form = options.time_format or ""
+    role, convert = "date" if re.search("%[djmbB]", form) else "hour", partial(_iso, form)
+    if name := getattr(options, role):
+        places = [table.find(name, f"--{role}")]
+    place = max(places or table.places, key=lambda place: table.share(place, convert))
+    column, fitting = table.body[place], table.share(place, convert) > 0.5
+    for text in column.unique():
+        if not convert(text) and (kind(text) == "time" or not fitting):
+            raise ValueError(
+                say("hours.against_format", text=shortened(text), column=table.label(place), form=form)
+            )
+    body = table.body.copy(deep=False)
+    body[place] = rewritten(column.array, lambda text: convert(text) or text)
+    return replace(table, body=body), replace(options, **dict[str, Any]({role: f"#{place + 1}"}))
 
 
 def date_reader(table: Table, place: int) -> Callable[[str], Moment | None]:
     return partial(read_moment, serial=table.is_called(place, SERIAL))
+
+
+def _iso(form: str, text: str) -> str | None:
+    text, late = re.subn(r"(?<![\d:])24:00", "00:00", text)
+    try:
+        if re.search("%[Yy]", form):
+            moment = datetime.strptime(text, form)
+        else:
+            moment = datetime.strptime(f"2001 {text}", f"%Y {form}")
+    except (ValueError, re.error):
+        return None
+    day = f"{moment:%Y-%m-%d}" if re.search("%[djmbB]", form) else ""
+    clock = f"{moment.hour + 24 * late:02}:{moment:%M:%S%z}" if re.search("%[HI]", form) else ""
+    return f"{day} {clock}".strip()
+
+
+def _monthly(days: Iterable[date], account: Account) -> bool:
+    """Dates that are all the first of a month, or all the last, stand for their months."""
+    days = set(days)
+    monthly = all(day.day == 1 for day in days) or all((day + timedelta(1)).day == 1 for day in days)
+    account.unit = "month" if monthly and len(days) > 1 else "day"
+    return account.unit == "month"
