@@ -7,11 +7,12 @@ import numpy as np
 
 from axesbits._arrays import Floats
 from axesbits._merging.cluster import Cluster, Prices, joined, single
-from axesbits._merging.partners import Groups, Singles
+from axesbits._merging.groups import Groups
+from axesbits._merging.singles import Singles
 
 DECIMALS = 9  # savings that agree this far are tied
 HALF_STEP = 0.5 * 10**-DECIMALS
-FEW = 2  # so few other groups are priced outright: bounding them first would take longer
+FEW = 2  # up to this many groups, pricing each in turn is quicker than bounding them all first
 
 Offer = tuple[float, int]  # minus the saving, and the partner's name: the least offer is the best
 
@@ -26,8 +27,8 @@ class Clusters:
         if self.d > self.n:  # the same lengths and angles in n coordinates
             self.points = np.linalg.qr(self.points.T).R.T
         self.size = [1] * self.n  # by name; 0 once merged into another
-        self.bits = [self.prices.of(single(point, centred)) for point in self.points]
-        self.singles = Singles(self.points, np.array(self.bits))
+        self.bits = np.array([self.prices.of(single(point, centred)) for point in self.points])
+        self.singles = Singles(self.points, self.bits)
         self.groups = Groups(self.points.shape[1], centred)
 
     def cluster(self, name: int) -> Cluster:
@@ -55,7 +56,7 @@ class Clusters:
         for name in (first, second):
             (self.groups if self.size[name] > 1 else self.singles).remove(name)
         self.size[first], self.size[second], self.bits[first] = both.size, 0, self.prices.of(both)
-        self.groups.add(first, both, self.bits[first])
+        self.groups.add(first, both)
 
     def _best_single(self, own: int, start: int = 0) -> Offer:
         if start == self.singles.count:
@@ -63,27 +64,33 @@ class Clusters:
         names, added = self.singles.added_bits(self.cluster(own), self.prices, start)
         if self.size[own] == 1 and start == 0:
             added[self.singles.column[own]] = math.inf
-        least = float(added[added.argmin()])
-        loss = round(least - self.bits[own], DECIMALS)
-        (tied,) = (added <= max(least, loss + self.bits[own] + HALF_STEP)).nonzero()
-        return loss, int(names[tied[0]] if len(tied) == 1 else names[tied].min())
+        return _least(names, added, self.bits.item(own))
 
     def _best_group(self, own: int, best: Offer) -> Offer:
-        """Price the groups, likeliest first, until no other can beat the best offer so far."""
-        ours = self.cluster(own)
-        for bound, name in self._candidates(own, best[0]):
-            if bound > best[0]:
-                break
-            if name != own:
-                loss = self.prices.of(joined(ours, self.cluster(name))) - self.bits[name] - self.bits[own]
-                best = min(best, (round(loss, DECIMALS), name))
-        return best
+        """Price the group with the best bound, and then any whose bound could still beat the best offer."""
+        ours, own_bits = self.cluster(own), self.bits.item(own)
+        if len(self.groups.clusters) <= FEW + 1:
+            return min([best, *(self._pair(own, name) for name in self.groups.clusters if name != own)])
+        names, bounds = self.groups.least_joined_bits(ours, self.prices)
+        bounds -= self.bits[names] + own_bits
+        bounds[names == own] = math.inf
+        likeliest = bounds.argmin()
+        if bounds[likeliest] > best[0]:
+            return best
+        best, bounds[likeliest] = min(best, self._pair(own, int(names[likeliest]))), math.inf
+        if not len(names := names[bounds <= best[0]]):
+            return best
+        added = self.groups.joined_bits(ours, names.tolist(), self.prices) - self.bits[names]
+        return min(best, _least(names, added, own_bits))
 
-    def _candidates(self, own: int, most: float) -> list[Offer]:
-        """The groups whose offer may be under `most`, each with the least that it can be."""
-        if len(self.groups.clusters) <= 1 + FEW:
-            return [(-math.inf, name) for name in self.groups.clusters]
-        names, added = self.groups.least_added_bits(self.cluster(own), self.prices)
-        bounds = added - self.bits[own]
-        (near,) = (bounds <= most).nonzero()
-        return sorted(zip(bounds[near].tolist(), names[near].astype(int).tolist(), strict=True))
+    def _pair(self, own: int, other: int) -> Offer:
+        together = self.prices.of(joined(self.cluster(own), self.cluster(other)))
+        return round(together - self.bits.item(other) - self.bits.item(own), DECIMALS), other
+
+
+def _least(names: np.ndarray, added: Floats, own_bits: float) -> Offer:
+    """The best offer, given the bits that joining each partner would add to that partner's own."""
+    least = added.item(added.argmin())
+    loss = round(least - own_bits, DECIMALS)
+    (tied,) = (added <= max(least, loss + own_bits + HALF_STEP)).nonzero()
+    return loss, int(names[tied[0]] if len(tied) == 1 else names[tied].min())
