@@ -1,7 +1,7 @@
 """Handwritten digits, 8 × 8 pixels each, from scikit-learn.
 
-They are its copy of the test set of "Optical Recognition of Handwritten Digits", created by E. Alpaydin
-(1998) and kept in the UCI Machine Learning Repository.
+They are its copy of the test set of "Optical Recognition of Handwritten Digits", by E. Alpaydin and
+C. Kaynak (1998): UCI Machine Learning Repository, doi:10.24432/C50P49, under CC BY 4.0.
 """
 
 from collections.abc import Iterable
