@@ -9,9 +9,15 @@ book: .venv/.book
 serve: .venv/.book
 	$(BIN)/axesbits serve _build/html
 
+# A worker for each core, so NumPy needs no threads of its own.
+PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n logical --dist worksteal
+
+quick: .venv/.test
+	$(PYTEST) -m "not slow" $(ARGS)
+
 # The tests build the site when they need it; building first shows its progress.
 test: .venv/.test $(if $(ARGS),,book)
-	$(BIN)/pytest $(ARGS)
+	$(if $(ARGS),,AXESBITS_SITE=_build/html) $(PYTEST) $(ARGS)
 
 lint: .venv/.test
 	$(BIN)/ruff check .

@@ -62,7 +62,41 @@ def _labels(points: Floats, eps: float) -> Ints:
     return segment(points, eps).labels
 
 
+def shapes(n: int, d: int) -> dict[str, Floats]:
+    """Tables of one size, from three large clusters to hundreds of small ones."""
+    rng = np.random.default_rng(0)
+
+    def on_lines(count: int, noise: float) -> Floats:
+        directions = np.linalg.qr(rng.normal(size=(d, 3))).Q.T if count == 3 else rng.normal(size=(count, d))
+        return lines(per_line=-(-n // count), directions=directions, noise=noise)[0][:n]
+
+    return {
+        "three lines": on_lines(3, 0.01),
+        "repeated pairs": np.repeat(rng.normal(size=(n // 2, d)), 2, axis=0),
+        "lines of 10 points": on_lines(n // 10, 0.01),
+        "noisy lines of 40": on_lines(n // 40, 0.03),
+        "planes of 20": np.vstack(
+            [rng.normal(size=(20, 2)) @ rng.normal(size=(2, d)) for _ in range(n // 20)]
+        ),
+        "one round cloud": rng.normal(size=(n, d)),
+    }
+
+
+def compare_shapes() -> None:
+    for n, d in ((2000, 3), (2000, 20), (160, 256)):
+        seconds = {
+            name: median(timed(partial(_labels, points, EPS))[0] for _ in range(3))
+            for name, points in shapes(n, d).items()
+        }
+        ratios = ", ".join(f"{name} {took / seconds['three lines']:.1f}" for name, took in seconds.items())
+        print(
+            f"{n:,} points in R^{d}: three lines {seconds['three lines']:.2f} s; times that: {ratios}",
+            flush=True,
+        )
+
+
 def run() -> None:
+    compare_shapes()
     wide = np.linalg.qr(np.random.default_rng(0).normal(size=(64, 3))).Q.T
     cases = [(lines(per_line=n // 3)[0], EPS, n <= 3000) for n in (300, 3000, 30_000)]
     cases += [(lines(per_line=n // 3, directions=wide, noise=0.01)[0], 0.3, n <= 300) for n in (300, 3000)]

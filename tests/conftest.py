@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from axesbits.words import speaking
@@ -28,14 +29,19 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site():
+def site(testrun_uid):
     """Both editions, brought up to date. AXESBITS_SITE names a finished build to test instead."""
     from axesbits._sources import ROOT
     from axesbits.site.build import build
 
     if given := os.environ.get("AXESBITS_SITE"):
         return Path(given).resolve()
-    build(ROOT / "_build" / "html", ROOT / "_build" / "work")
+    (ROOT / "_build").mkdir(exist_ok=True)
+    with FileLock(ROOT / "_build" / "tests.lock"):  # the first worker to need the site builds it for all
+        stamp = ROOT / "_build" / "tests.stamp"
+        if not stamp.exists() or stamp.read_text("utf-8") != testrun_uid:
+            build(ROOT / "_build" / "html", ROOT / "_build" / "work")
+            stamp.write_text(testrun_uid, "utf-8")
     return ROOT / "_build" / "html"
 
 
@@ -52,6 +58,13 @@ def visit(browser, site):
             return visitor.open((folder / f"{name}.html").as_uri(), **view)
 
         yield open_page
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"site", "browser"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_terminal_summary(terminalreporter):

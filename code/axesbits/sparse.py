@@ -20,7 +20,18 @@ class SparseAxes:
 
 
 def cells_holding(axes: ArrayLike, share: float) -> Ints:
-    """The fewest cells that hold this share of each row's squares. A row of zeros needs none."""
+    """The fewest cells that hold a share of an axis's squares. An axis of zeros needs none.
+
+    Args:
+        axes: one axis, (cells,), or one in each row, (k, cells).
+        share: above 0 and at most 1.
+
+    Returns:
+        A count for each axis.
+
+    >>> cells_holding([[0, 1, 0, 0], [1, 1, 1, 1]], 0.8)
+    array([1, 4])
+    """
     if positive(share, "share") > 1:
         raise ValueError(f"share must be at most 1, not {share}: write 80% as 0.8")
     squares = np.sort(squarable(rows(axes, "axes"), "axes") ** 2)[..., ::-1]

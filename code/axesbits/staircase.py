@@ -83,7 +83,19 @@ def staircase(
     centred: bool = False,
     progress: Progress | None = None,
 ) -> Staircase:
-    """Segment the points afresh at each tolerance."""
+    """Segment the points afresh at each tolerance.
+
+    Args:
+        points: (n, d), one point in each row.
+        tolerances: the values of ε. By default, 17 that suit the size of the points.
+        centred, progress: as in `segment`.
+
+    Returns:
+        A `Staircase`.
+
+    >>> staircase([[1, 0], [2, 0], [0, 1], [0, 2]], [0.1, 10]).counts
+    [2, 1]
+    """
     points = table(points, "points")
     refuse_oversized(*points.shape)
     wanted = default_tolerances(points, centred=centred) if tolerances is None else tolerances

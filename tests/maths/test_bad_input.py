@@ -43,6 +43,8 @@ TAKE_EPS = [
         ([["a", "b"]], "real numbers"),
         ([[1j, 2]], "complex"),
         ([[1e200, 0]], "too large"),
+        (np.ma.masked_equal([[1, -9999]], -9999), r"masked entry at index \[0, 1\]"),
+        ([np.ma.masked_equal([1, -9999], -9999)], "masked"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_cause(function, table, cause):
@@ -74,6 +76,17 @@ def test_a_bad_or_vanishing_eps_is_refused(function, eps):
         (lambda: ab.kmeans(GOOD, 4), "k is out of range"),
         (lambda: ab.segment(np.ones((50_001, 2)), 1), "50,000 points"),
         (lambda: ab.train_autoencoder(1000 * station(), steps=50), "diverged"),
+        (lambda: ab.purity(np.ma.masked_equal([0, -1], -1), [0, 1]), "masked"),
+        (lambda: ab.learn_axes(np.ones((5, 50_000))), "50,000 × 50,000 numbers, and the limit"),
+        (lambda: ab.fourier_axes(np.ones((5, 50_000))), "limit"),
+        (lambda: ab.all_shifts(np.ones((5, 50_000))), "limit"),
+        (lambda: ab.kmeans(np.ones((50_000, 1)), 50_000), "limit"),
+        (lambda: ab.train_autoencoder(station(), hidden=24, steps=10**6), "limit"),
+        (lambda: ab.learn_axes(1e-170 * GOOD), "too little to square"),
+        (lambda: ab.fourier_axes(1e-170 * GOOD), "too little to square"),
+        (lambda: ab.train_autoencoder(1e-170 * GOOD, 1), "too little to square"),
+        (lambda: ab.kmeans(1e-170 * GOOD, 2), "too little to square"),
+        (lambda: ab.learn_axes(GOOD).centred_on([0, 0]).error(1e-170 * GOOD, 1), "too little to square"),
         (lambda: station(days=0), "days"),
         (lambda: lines(noise=-1), "noise"),
     ],
@@ -83,8 +96,17 @@ def test_other_mistakes_name_their_cause(call, cause):
         call()
 
 
+def test_a_masked_array_with_nothing_masked_is_an_array():
+    np.testing.assert_array_equal(ab.covariance(np.ma.masked_equal(GOOD, -9999)), ab.covariance(GOOD))
+
+
+def test_the_smallest_days_that_are_accepted_have_the_same_error():
+    tiny = 1e-149 * station()
+    assert ab.learn_axes(tiny).error(tiny, 3) == pytest.approx(ab.learn_axes(station()).error(station(), 3))
+
+
 def test_importing_the_maths_loads_no_plotting_widget_or_sphinx_code():
     script = "import sys, axesbits; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split())
     assert "axesbits.rate" in loaded
-    assert not loaded & {"matplotlib", "ipywidgets", "anywidget", "sphinx", "pandas", "sklearn"}
+    assert not loaded & {"scipy", "matplotlib", "ipywidgets", "anywidget", "sphinx", "pandas", "sklearn"}

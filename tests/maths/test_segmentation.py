@@ -1,3 +1,5 @@
+import tracemalloc
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -6,25 +8,32 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from axesbits import code_length, kmeans, purity, segment
+from axesbits._merging.cluster import joined
+from axesbits._merging.partition import Clusters
 from axesbits.data import lines
 from axesbits.staircase import BOOK_TOLERANCES, staircase
-from samples import rotation, tables, tolerances
+from samples import rotation, seeds, tables, tolerances
 
 
 def brute_force(points, eps, centred):
-    """Try every pair at every step, pricing each whole partition from scratch."""
-    labels = np.arange(len(points))
-    while True:
-        now = code_length(points, labels, eps, centred=centred).total
+    """Try every pair at every step, pricing each cluster from its points."""
+    n = len(points)
+
+    @cache
+    def bits(rows):
+        alone = code_length(points[list(rows)], [0] * len(rows), eps, centred=centred)
+        return alone.total + len(rows) * np.log2(n / len(rows))
+
+    clusters = {row: (row,) for row in range(n)}
+    while len(clusters) > 1:
         saved = {
-            (a, b): now - code_length(points, np.where(labels == b, a, labels), eps, centred=centred).total
-            for a, b in combinations(np.unique(labels), 2)
+            (a, b): bits(clusters[a]) + bits(clusters[b]) - bits(clusters[a] + clusters[b])
+            for a, b in combinations(clusters, 2)
         }
-        most = max(saved.values(), default=0)
-        if most < 1e-9:
+        if (most := max(saved.values())) < 1e-9:
             return
         a, b = min(pair for pair, bits in saved.items() if bits > most - 1e-9)
-        labels = np.where(labels == b, a, labels)
+        clusters[a] += clusters.pop(b)
         yield a, b, most
 
 
@@ -49,6 +58,27 @@ def test_merging_equals_brute_force_where_several_clusters_grow(centred):
 def test_merging_equals_brute_force_among_many_pairs(centred):
     pairs = np.repeat(np.random.default_rng(1).normal(size=(9, 3)), 2, axis=0)
     assert_merges_as_brute_force(pairs, 0.05, centred)
+
+
+@pytest.mark.parametrize("centred", [False, True])
+@pytest.mark.parametrize(("d", "size", "noise"), [(3, 4, 0.01), (8, 6, 0.1), (20, 2, 0), (60, 3, 0.01)])
+def test_bounding_many_small_clusters_changes_no_merge(d, size, noise, centred):
+    rng = np.random.default_rng(d)
+    points = np.repeat(rng.normal(size=(36 // size, d)), size, axis=0) + rng.normal(0, noise, (36, d))
+    assert_merges_as_brute_force(points, 0.05, centred)
+
+
+@given(seeds, st.integers(1, 7), tolerances, st.booleans())
+def test_a_groups_bound_is_under_its_price_and_the_batch_agrees_with_one_at_a_time(seed, d, eps, centred):
+    rng = np.random.default_rng(seed)
+    clusters = Clusters(rng.normal(size=(24, d)) * rng.uniform(0, 2, d), eps, centred)
+    for row in range(5, 24):
+        clusters.merge(row - 5 if row < 10 else int(rng.integers(5)), row)
+    own, groups, prices = clusters.cluster(0), clusters.groups, clusters.prices
+    names, bounds = groups.least_joined_bits(own, prices)
+    exact = [prices.of(joined(own, clusters.cluster(name))) for name in names]
+    assert (bounds <= exact).all()
+    assert groups.joined_bits(own, names.tolist(), prices) == pytest.approx(exact, abs=1e-6)
 
 
 def test_ties_go_to_the_lowest_rows():
@@ -88,9 +118,9 @@ def test_progress_rises_to_its_end():
     assert calls[-1] == 1
 
 
-@pytest.mark.parametrize("scale", [1e-3, 1, 1e4])
+@pytest.mark.parametrize("scale", [1e-170, 1, 1e4])
 def test_the_widest_step_is_the_three_lines_in_any_unit(scale):
-    assert staircase(scale * lines()[0]).widest_step().count == 3
+    assert staircase(scale * lines(per_line=50)[0]).widest_step().count == 3
 
 
 def test_the_book_tolerances_end_in_one_cluster():
@@ -100,6 +130,14 @@ def test_the_book_tolerances_end_in_one_cluster():
 
 def test_purity_counts_each_clusters_majority():
     assert purity([0, 0, 0, 1, 1], ["a", "a", "b", "b", "b"]) == 0.8
+
+
+def test_the_purity_of_many_single_points_needs_no_table_of_them_all():
+    tracemalloc.start()
+    assert purity(np.arange(50_000), np.arange(50_000)) == 1
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20e6
 
 
 def test_kmeans_with_fewer_distinct_points_than_clusters():

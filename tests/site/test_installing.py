@@ -14,6 +14,8 @@ import pytest
 from axesbits._sources import PACKAGE, ROOT, page_names
 from axesbits.words import LANGUAGES
 
+pytestmark = pytest.mark.slow
+
 # Run a command as if the extras were not installed.
 WITHOUT_EXTRAS = """import sys
 sys.modules.update(dict.fromkeys(["sphinx", "jupyter_book", "myst_nb", "pytest", "otter", "playwright"]))

@@ -13,23 +13,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    figures = compare()
+    numbers = compare()
     if arguments.json:
-        print(json.dumps({figure.id: figure.computed for figure in figures}, indent=2))
+        print(json.dumps({number.id: number.computed for number in numbers}, indent=2))
         return
     row = "{:<33} {:>8} {:>9}  {}".format
     print(row("id", "printed", "computed", "agreement"))
-    for figure in figures:
+    for number in numbers:
         print(
             row(
-                figure.id,
-                figure.printed,
-                figure.shown,
-                say(f"printed.{figure.agreement}", t=figure.tolerance),
+                number.id,
+                number.printed,
+                number.shown,
+                say(f"printed.{number.agreement}", t=number.tolerance),
             )
         )
-    counts = Counter(figure.agreement for figure in figures)
+    counts = Counter(number.agreement for number in numbers)
     print(
-        f"\nOf {len(figures)} numbers, {counts['digits']} match to the last digit, "
+        f"\nOf {len(numbers)} numbers, {counts['digits']} match to the last digit, "
         f"{counts['tolerance']} only within their tolerance, and {counts['differs']} differ."
     )

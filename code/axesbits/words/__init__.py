@@ -27,7 +27,19 @@ def language() -> str:
 
 
 def use_language(code: str) -> None:
-    """Show figures, explorers and replies in English ("en") or Korean ("ko") from now on."""
+    """Choose the language of pictures, explorers and replies from now on.
+
+    Args:
+        code: "en" for English, or "ko" for Korean.
+
+    Returns:
+        Nothing.
+
+    >>> use_language("ko")
+    >>> language()
+    'ko'
+    >>> use_language("en")
+    """
     global _language
     if code not in LANGUAGES:
         raise ValueError(f"unknown language {code!r}: choose from {', '.join(LANGUAGES)}")

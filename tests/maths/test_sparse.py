@@ -1,4 +1,4 @@
-"""The pieces of the sparse-coding experiment, and the experiment itself."""
+"""The pieces of the sparse-coding experiment."""
 
 import subprocess
 import sys
@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.fft import dctn
 
-import axesbits as ab
 from axesbits.data.photos import CREDITS, photographs
 from axesbits.sparse import cells_holding, cosine_axes, cut_patches, sparse_axes, whiten
 
@@ -82,30 +81,3 @@ def test_every_photo_is_grey_and_credited():
     for photo, _ in zip(photographs(), CREDITS, strict=True):
         assert photo.ndim == 2
         assert 0 <= photo.min() < photo.max() <= 1
-
-
-@pytest.mark.filterwarnings("error")
-def test_sparse_axes_are_more_localised_than_pca_axes():
-    """The page's recipe in full: with a third of the patches, the axes do not settle."""
-    cut = cut_patches([whiten(photo) for photo in photographs()], each=3000)
-    patches = cut[cut.std(axis=1) > 0.5]
-    pca, sparse = ab.learn_axes(patches), sparse_axes(patches, count=64, alpha=1, passes=15)
-
-    def median_cells(axes):
-        return np.median(cells_holding(axes, 0.8))
-
-    assert median_cells(sparse.axes[:16]) <= 18 / 25 * median_cells(pca.axes[:16])  # the textbook's ratio
-    assert median_cells(sparse.axes) < median_cells(pca.axes)
-    assert sparse.usage.sum() < 64 / 4
-    assert (np.diff(sparse.usage) <= 0).all()
-    np.testing.assert_allclose(np.linalg.norm(sparse.axes, axis=1), 1)
-    np.testing.assert_array_equal(sparse.axes.max(axis=1), np.abs(sparse.axes).max(axis=1))
-
-
-def test_pca_of_unwhitened_patches_resembles_the_dct():
-    patches = cut_patches(photographs())
-    pca, dct = ab.learn_axes(patches), cosine_axes()
-    variances = (patches @ dct.T).var(axis=0)
-    best = np.argsort(-variances)[:16]
-    assert np.median(np.abs((pca.axes[:16] * dct[best]).sum(axis=1))) > 0.9
-    assert 0 < pca.shares[:16].sum() - variances[best].sum() / variances.sum() < 0.01

@@ -9,8 +9,8 @@ from page_code import run_page
 
 
 @pytest.fixture(scope="module")
-def page():
-    return run_page("digits")
+def page(site):
+    return run_page("digits", built=True)
 
 
 def test_only_the_digits_asked_for_are_loaded():
