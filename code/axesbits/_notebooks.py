@@ -33,6 +33,11 @@ def with_minus(value: object) -> str:
     return re.sub(r"(?<![\w.])-(?=\d)", "−", str(value))
 
 
+def as_text(text: str) -> str:
+    """Markdown that shows this text as it is, inside a line."""
+    return INLINE_MARK.sub(r"\\\g<0>", " ".join(text.split()))
+
+
 def plain_markdown(
     text: str, value_of: Callable[[str], object], link: Callable[[str], str | None] | None = None
 ) -> str:
@@ -52,8 +57,7 @@ def _filled(text: str, value_of: Callable[[str], object]) -> str:
     """Each {eval} as text that stays text: a 1 before a full stop starts no list, and a * no emphasis."""
 
     def shown(match: re.Match[str]) -> str:
-        value = with_minus(value_of(match[1].replace("\n", " ")))
-        return INLINE_MARK.sub(r"\\\g<0>", " ".join(value.split()))
+        return as_text(with_minus(value_of(match[1].replace("\n", " "))))
 
     text = EVAL.sub(shown, VALUE_OPENS_LINE.sub(rf"\g<0>{OPENING}", text))
     return BLOCK_MARK.sub(r"\1\\", text).replace(OPENING, "")

@@ -31,7 +31,7 @@ def test_the_definition_is_complete(problem):
 @LANGUAGES
 def test_every_question_has_its_words(problem, language):
     with speaking(language):
-        assert problem.title
+        assert all(say(f"problem{problem.number}.{key}") for key in ("title", "heard", "ask_back"))
         for name, question in problem.questions.items():
             assert problem.label(name)
             assert all(say(hint) for hint, _ in problem.variant().expected(name).wrong)

@@ -14,7 +14,7 @@ from axesbits.words import say
 
 KEPT = 4
 AXES_SHOWN = 6
-OPENING_SHIFTS, OPENING_HOUR = 4, 9  # a state that shows none of the problem's answers
+OPENING_SHIFTS, OPENING_HOUR = 12, 9  # a state that shows none of the problem's answers
 
 
 def circulant_explorer() -> Explorer:
@@ -47,4 +47,4 @@ def circulant_explorer() -> Explorer:
         "shifts": slider(say("explorer_circulant.shifts"), 1, cells, OPENING_SHIFTS),
         "hour": slider(say("explorer_circulant.hour"), 0, cells - 1, OPENING_HOUR),
     }
-    return Explorer("circulant", topic="explorer_circulant", data=data, controls=controls)
+    return Explorer("circulant", topic="explorer_circulant", data=data, controls=controls, height=(770, 1400))

@@ -33,7 +33,7 @@ def training_explorer() -> Explorer:
         "step": steps(say("explorer_training.step"), [f"{step:,}" for step in STEPS]),
         "seed": slider(say("explorer_training.seed"), SEEDS[0], SEEDS[-1], OPENING_SEED),
     }
-    return Explorer("training", topic="explorer_training", data=data, controls=controls)
+    return Explorer("training", topic="explorer_training", data=data, controls=controls, height=(745, 1340))
 
 
 @computed_once

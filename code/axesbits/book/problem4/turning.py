@@ -36,7 +36,7 @@ def turning_explorer(days: Floats, eps: float) -> Explorer:
         "turns": steps(say("explorer_turning.turns"), list(map(str, TURNS))),
         "start": choice(say("explorer_turning.start"), list(map(say, starts))),
     }
-    return Explorer("turning", topic="explorer_turning", data=data, controls=controls)
+    return Explorer("turning", topic="explorer_turning", data=data, controls=controls, height=(775, 1370))
 
 
 def turned(axes: Floats, spread: Floats, error_variance: float, turns: int) -> list[Floats]:

@@ -11,11 +11,12 @@ from axesbits.views.explorers.counts import as_count
 from axesbits.words import say
 
 STEPS = 4  # of the slider, to one halving
-DOUBLINGS, HALVINGS = 6, 7  # how far it goes from the opening ε
+DOUBLINGS, HALVINGS = 6, 7  # how far it goes from the problem's ε
+OPENING = 2  # doublings from that ε, where the bars do not yet show the problem's answer
 
 
 def ruler_explorer(line: Floats, plane: Floats, ball: Floats, eps: float) -> Explorer:
-    """Three clouds in R³. The slider runs from a coarse ε to a fine one, and opens at `eps`."""
+    """Three clouds in R³. The slider runs from a coarse ε to a fine one, through `eps`."""
     clouds = {"line": table(line, "line"), "plane": table(plane, "plane"), "ball": table(ball, "ball")}
     if any(points.shape[1] != 3 for points in clouds.values()):
         raise ValueError("the line, the plane and the ball must each have three coordinates per point")
@@ -29,10 +30,12 @@ def ruler_explorer(line: Floats, plane: Floats, ball: Floats, eps: float) -> Exp
         "clouds": [_measured(points, tolerances) for points in clouds.values()],
     }
     controls = {
-        "eps": steps(say("common.eps"), [f"{each:.3g}" for each in tolerances], DOUBLINGS * STEPS),
+        "eps": steps(
+            say("common.eps"), [f"{each:.3g}" for each in tolerances], (DOUBLINGS - OPENING) * STEPS
+        ),
         "cloud": choice(say("explorer_ruler.cloud"), names),
     }
-    return Explorer("ruler", topic="explorer_ruler", data=data, controls=controls)
+    return Explorer("ruler", topic="explorer_ruler", data=data, controls=controls, height=(765, 1350))
 
 
 def _measured(points: Floats, tolerances: Floats) -> dict[str, object]:

@@ -27,7 +27,7 @@ def angle_explorer(angle: int, eps: float, tolerances: Sequence[float] = TOLERAN
         "angle": slider(say("explorer_angle.angle"), ANGLES[0], ANGLES[-1], angle),
         "eps": steps(say("common.eps"), [f"{each:g}" for each in tolerances], tolerances.index(eps)),
     }
-    return Explorer("angle", topic="explorer_angle", data=data, controls=controls)
+    return Explorer("angle", topic="explorer_angle", data=data, controls=controls, height=(520, 905))
 
 
 def two_directions(degrees: float) -> Floats:

@@ -32,7 +32,7 @@ def labelling_explorer(points: Floats, truth: Ints, shuffled: Ints, eps: float) 
         "size": steps(say("explorer_labelling.size"), list(map(str, SIZES))),
         "start": choice(say("common.labels"), names),
     }
-    return Explorer("labelling", topic="explorer_labelling", data=data, controls=controls)
+    return Explorer("labelling", topic="explorer_labelling", data=data, controls=controls, height=(530, 950))
 
 
 def cut(labels: Ints, size: int) -> Ints:

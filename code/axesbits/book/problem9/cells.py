@@ -44,7 +44,7 @@ def cells_explorer() -> Explorer:
         "seed": steps(say("explorer_cells.seed"), seeds, len(SEEDS)),
         "k": slider(say("explorer_cells.k"), KS[0], KS[-1], 3),
     }
-    return Explorer("cells", topic="explorer_cells", data=data, controls=controls)
+    return Explorer("cells", topic="explorer_cells", data=data, controls=controls, height=(975, 1830))
 
 
 def walls(centres: Floats, reach: float = WALL_REACH) -> list[Floats]:
