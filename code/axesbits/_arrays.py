@@ -17,7 +17,7 @@ MOST_ENTRIES = 100_000_000  # in one array that a function builds: 800 MB
 def numbers(values: ArrayLike, name: str) -> Floats:
     """Finite real numbers, in any shape."""
     try:
-        raw = np.ma.asarray(values)
+        raw: np.ndarray = np.ma.asarray(values)
         if np.iscomplexobj(raw):
             raise TypeError("found complex numbers")
         array = np.asarray(raw, dtype=float)
@@ -34,7 +34,7 @@ def numbers(values: ArrayLike, name: str) -> Floats:
 
 def _refuse_masked(values: ArrayLike, name: str) -> None:
     if np.ma.is_masked(values):
-        place = np.argwhere(np.ma.getmaskarray(values))[0].tolist()
+        place = np.argwhere(np.ma.getmask(values))[0].tolist()
         raise ValueError(f"{name} has a masked entry at index {place}: drop those rows, or fill them in")
 
 

@@ -101,7 +101,7 @@ def code_length(points: ArrayLike, labels: ArrayLike, eps: float, *, centred: bo
 def cluster_bits(rate: float, m: int, n: int, mean: Floats) -> tuple[float, float, float]:
     """The bits for the points, axes and labels of one cluster. Its mean, (d,), is measured in ε."""
     d = len(mean)
-    return m * rate, d * rate + d / 2 * np.log2(1 + mean @ mean), m * np.log2(n / m)
+    return m * rate, d * rate + d / 2 * np.log2(1 + mean.dot(mean)), m * np.log2(n / m)
 
 
 def separate_bits(variances: ArrayLike, d: int, eps: float) -> Floats:

@@ -32,7 +32,7 @@ def single(point: Floats, centred: bool) -> Cluster:
 def joined(one: Cluster, other: Cluster) -> Cluster:
     """Scatters add. In the centred form, so does that of the gap between the two means."""
     m, mean, stack = one.size + other.size, None, [one.rows, other.rows]
-    if one.mean is not None:
+    if one.mean is not None and other.mean is not None:
         gap = other.mean - one.mean
         mean = one.mean + gap * (other.size / m)
         stack.append(gap[None] * math.sqrt(one.size * other.size / m))
