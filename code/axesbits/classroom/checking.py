@@ -82,6 +82,8 @@ def check(
             else:
                 found = variant.judge(name, variant.collect(name, namespace))
             verdicts[name] = found
+            if data._personal and isinstance(question, Why) and found.status == "blank":
+                continue  # an assigned notebook's explanations are in Markdown cells, which cannot be seen
             checked = not (private or isinstance(question, Why))
             lines.append(Line(each.label, name, found.status, found.reply, checked))
 

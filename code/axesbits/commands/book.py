@@ -34,6 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not find_spec("jupyter_book"):
         raise ValueError("building the site needs the book extra: in a clone, run pip install '.[book]'")
     from axesbits.site.build import build, edition_folder
+    from axesbits.site.python.placing import FOLDER, LOCK
 
     languages = [arguments.language] if arguments.language else LANGUAGES
     arguments.out.mkdir(parents=True, exist_ok=True)
@@ -41,7 +42,8 @@ def run(arguments: argparse.Namespace) -> None:
         build(arguments.out, arguments.work or Path(scratch), languages, arguments.page)
     for language in languages:
         print(f"Open {edition_folder(arguments.out, language).resolve() / 'index.html'}")
-    print(f"To run code in the problem pages, serve the site: {_serve_command(arguments.out)}")
+    if (arguments.out / FOLDER / LOCK).exists():
+        print(f"To run code in the problem pages, serve the site: {_serve_command(arguments.out)}")
 
 
 def _serve_command(out: Path) -> str:

@@ -25,6 +25,11 @@ class Line(NamedTuple):
     checked: bool  # whether it counts in the summary
 
 
+def themed_signs() -> dict[str, list[str]]:
+    """Each status's sign and CSS colour, for a script. "blank" stands for every neutral one."""
+    return {status: [sign, themed(hue)] for status, (sign, hue) in (SIGNS | {"blank": NEUTRAL}).items()}
+
+
 def report_text(summary: str, lines: Sequence[Line]) -> str:
     rows = (f"{SIGNS.get(line.status, NEUTRAL)[0]} {line.part} {line.name}: {line.reply}" for line in lines)
     return "\n".join([summary, *rows])

@@ -57,20 +57,39 @@ function row(box, model) {
   const reply = element("div", { id: `${id}-reply`, role: "status" });
   const form = element("form", { "data-name": name }, element("label", { for: id }, label), input, button, reply);
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const verdict = judge(input.value, box, model.get("grammar"), words);
+  // In the site, the page keeps what is typed, and may have other numbers in use. A notebook has no such page.
+  const page = window.axesbitsAnswers;
+  const verdictOn = (text) => judge(text, page?.box(name) ?? box, model.get("grammar"), words);
+
+  function show(verdict) {
+    if (reply.lastChild?.textContent === verdict?.reply) return;
+    if (!verdict) {
+      delete form.dataset.status;
+      input.removeAttribute("aria-invalid");
+      return reply.replaceChildren();
+    }
     const [sign, colour] = model.get("signs")[verdict.status];
     form.dataset.status = verdict.status;
     form.style.setProperty("--verdict", colour);
     input.setAttribute("aria-invalid", !["right", "blank"].includes(verdict.status));
     reply.replaceChildren(element("b", { "aria-hidden": "true" }, sign), element("span", {}, verdict.reply));
+  }
+
+  function answer(verdict) {
+    show(verdict);
+    page?.keepTyped(name, { text: input.value, status: verdict?.status });
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer(verdictOn(input.value));
+    reply.scrollIntoView({ block: "nearest" });
   });
-  input.addEventListener("input", () => {
-    delete form.dataset.status;
-    form.style.removeProperty("--verdict");
-    input.removeAttribute("aria-invalid");
-    reply.replaceChildren();
+  input.addEventListener("input", () => answer(undefined));
+  page?.watch(() => {
+    const { text = "", status } = page.typed(name) ?? {};
+    if (input.value !== text) input.value = text;
+    show(status && verdictOn(text));
   });
   // Keep the page's and JupyterLab's shortcuts away from what is typed here.
   form.addEventListener("keydown", (event) => event.stopPropagation());

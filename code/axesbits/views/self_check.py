@@ -6,8 +6,7 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict, List
 
-from axesbits.views.check_report import NEUTRAL, SIGNS
-from axesbits.views.palette import themed
+from axesbits.views.check_report import themed_signs
 from axesbits.words import phrases
 
 HERE = Path(__file__)
@@ -30,8 +29,9 @@ class SelfCheck(AnyWidget):
 
     def __init__(self, boxes: list[dict[str, Any]], grammar: dict[str, Any]) -> None:
         words = {key: text for key, text in phrases("check").items() if key in WORDS}
-        signs = {status: [sign, themed(hue)] for status, (sign, hue) in (SIGNS | {"blank": NEUTRAL}).items()}
-        super().__init__(boxes=boxes, grammar=grammar, words=words, signs=signs)
+        super().__init__(boxes=boxes, grammar=grammar, words=words, signs=themed_signs())
+        # The page keeps this room. In a narrow column, each label takes a line above its box.
+        self.layout.min_height = f"calc({len(boxes)} * (3.3rem + clamp(0rem, (36rem - 100vw) * 99, 1.7rem)))"
 
     def __repr__(self) -> str:  # the default would print the answers wherever widgets cannot be drawn
         return self.words["title"]

@@ -1,13 +1,13 @@
-"""Python in the problem pages. See docs/browser.md."""
+"""Python in the problem pages. See docs/browser.md.
 
-from sphinx.application import Sphinx
+The browser imports `session` from this package, so nothing here may need Sphinx.
+"""
 
-from axesbits.site.python.placing import runtime
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
 
 
-def prepare(app: Sphinx) -> None:
-    runtime(app)
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", prepare)
+def setup(app: "Sphinx") -> None:
+    app.setup_extension(f"{__name__}.pages")

@@ -10,21 +10,22 @@ from pathlib import Path
 from filelock import FileLock
 from sphinx.application import Sphinx
 
-from axesbits.site.python import fetching
-from axesbits.site.python.wheel import own_wheel
+from axesbits.site.python import bundling, fetching
+from axesbits.site.python.wheel import lasting_name, own_wheel
 
 FOLDER = "python"  # at the site's root
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 LOCK = "pyodide-lock.json"
+WORKER = Path(__file__).with_name("worker.js")
 DEPENDS = {"numpy": [], "axesbits": ["numpy"]}
 
 
 @dataclass(frozen=True)
 class Runtime:
-    """The folder that holds `PYODIDE`, `LOCK` and the wheels, and each wheel's file name by package."""
-
-    folder: Path
-    wheels: dict[str, str]
+    folder: Path  # holds PYODIDE, LOCK, WORKER and the wheels
+    wheels: dict[str, str]  # each package's file name
+    files: dict[str, tuple[str, int]]  # each file's hash and size
+    editor: Path  # static files for each edition
 
 
 def site_root(app: Sphinx) -> Path:
@@ -41,17 +42,21 @@ def runtime(app: Sphinx) -> Runtime | None:
     except fetching.NotFetched as cause:
         if app.config.language == "en" or not app.config.axesbits_twin:
             print(f"{cause}, so this site is built without Python in the browser.", flush=True)
+        _mirror({lasting_name(): own_wheel()[1]}, site_root(app) / FOLDER)
         return None
 
 
 def place(folder: Path) -> Runtime:
     """Make `folder` hold the runtime and nothing else."""
-    pyodide = fetching.node_modules() / "pyodide"
-    wheels = {path.name: path.read_bytes() for path in fetching.wheels(fetching.PINS / "wheels.txt")}
-    wheels.update([own_wheel()])
-    files = {name: (pyodide / name).read_bytes() for name in PYODIDE} | wheels | {LOCK: _lock(wheels)}
-    _mirror(files, folder)
-    return Runtime(folder, {name.split("-")[0]: name for name in wheels})
+    pyodide, editor = fetching.node_modules() / "pyodide", bundling.editor()
+    paths = [*(pyodide / name for name in PYODIDE), *bundling.precompiled().iterdir(), WORKER]
+    own_name, own = own_wheel()
+    files = {path.name: path.read_bytes() for path in paths} | {own_name: own}
+    wheels = {name: content for name, content in files.items() if name.endswith(".whl")}
+    files[LOCK] = _lock(wheels)
+    _mirror(files | {lasting_name(): own}, folder)
+    listing = {name: (fetching.digest(content), len(content)) for name, content in sorted(files.items())}
+    return Runtime(folder, {name.split("-")[0]: name for name in wheels}, listing, editor)
 
 
 def lock_entry(file_name: str, content: bytes, depends: Sequence[str] = ()) -> dict[str, object]:

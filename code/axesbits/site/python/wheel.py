@@ -9,16 +9,20 @@ from axesbits.site.python.fetching import digest
 
 KINDS = {".py", ".toml", ".js", ".css", ".csv"}
 LEFT_OUT = {"_book", "commands", "files", "site"}  # of no use without an installed Python
+SESSION = ("site/__init__.py", "site/python/__init__.py", "site/python/session.py")  # but for these
+
+
+def lasting_name() -> str:
+    """The name of a copy that outlives a rebuild, for notebooks that install it from the site."""
+    return f"axesbits-{version('axesbits')}-py3-none-any.whl"
 
 
 def own_wheel() -> tuple[str, bytes]:
     """The wheel's file name, whose build tag is a hash of its contents, and its bytes."""
     release = version("axesbits")
-    files = {
-        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sorted(PACKAGE.rglob("*"))
-        if path.suffix in KINDS and path.relative_to(PACKAGE).parts[0] not in LEFT_OUT
-    }
+    found = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*")) if path.suffix in KINDS]
+    names = [path.as_posix() for path in found if path.parts[0] not in LEFT_OUT]
+    files = {f"axesbits/{name}": (PACKAGE / name).read_bytes() for name in [*names, *SESSION]}
     info = f"axesbits-{release}.dist-info"
     files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: axesbits\nVersion: {release}\n".encode()
     files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

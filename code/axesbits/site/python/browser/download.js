@@ -1,0 +1,37 @@
+// The work as a notebook that runs wherever the package is installed.
+
+import { values } from "./numbers.js";
+import { answers, codeOf, element, page, say, setupFor, work } from "./page.js";
+
+const literal = JSON.stringify; // JSON's strings are Python's too
+const markdown = (source) => ({ cell_type: "markdown", metadata: {}, source });
+const code = (source) => ({ cell_type: "code", metadata: {}, source, outputs: [], execution_count: null });
+
+function written(cell) {
+  const names = Object.keys(page.explanations).filter((name) => page.explanations[name] === cell.id);
+  return [codeOf(cell).trimEnd(), ...names.map((name) => `${name} = ${literal(work.get(`why:${name}`) ?? "")}`)].join("\n\n");
+}
+
+function typedAnswers() {
+  const names = page.numbers.filter((name) => answers.typed(name)?.text);
+  const lines = names.map((name) => `    ${literal(name)}: ${literal(answers.typed(name).text)},\n`);
+  return lines.length ? `# ${say("typed")}\ntyped_answers = {\n${lines.join("")}}` : "";
+}
+
+function notebook() {
+  const { title, statement, metadata } = page.notebook;
+  const shown = values();
+  const cells = [
+    markdown(title),
+    code(setupFor(answers.practice()?.seed)),
+    markdown(statement.replace(/⟦(\d+)⟧/g, (_, index) => shown[index])),
+    ...[...page.cells.map(written), typedAnswers()].filter(Boolean).map(code),
+  ];
+  return { nbformat: 4, nbformat_minor: 5, metadata, cells: cells.map((cell, index) => ({ id: `cell-${index}`, ...cell })) };
+}
+
+export function download() {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(notebook(), null, 1)], { type: "application/x-ipynb+json" }));
+  element("a", { href, download: `problem-${page.number}-my-work.ipynb` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,49 @@
+"""A student writes and checks code for every problem, in both editions, on a plain static host."""
+
+import numpy as np
+
+from axesbits._notebooks import with_minus
+from axesbits.classroom import givens
+from axesbits.classroom.questions import Number, Why
+from problem_fixtures import EVERY_PROBLEM
+from working import run, settle, solutions, type_answer, verdicts, write
+
+VALUES = """() => JSON.parse(document.getElementById("ab-problem").textContent).expressions.flatMap(
+    (expression, index) => [...document.querySelectorAll(`.ab-given-${index}`)]
+        .map(place => [expression, place.textContent]))"""
+
+
+@EVERY_PROBLEM
+def test_a_problem_is_solved_in_one_edition_and_with_new_numbers_in_the_other(student, address, problem):
+    first, second = ("en", "ko") if problem.number % 2 else ("ko", "en")
+    right = {name: "right" for name, question in problem.questions.items() if not isinstance(question, Why)}
+    page = student.open(address(problem.page, first))
+    for letter, code in solutions(problem, first).items():
+        write(page, letter, code)
+    run(page, "check")
+    assert verdicts(page, "check") == right
+    assert {name: s for part in problem.parts for name, s in verdicts(page, part.letter).items()} == right
+    assert page.locator(".ab-done").count() == 1
+
+    page.goto(address(problem.page, second))
+    textbook = page.evaluate(VALUES)
+    page.evaluate("() => { Math.random = () => 0.5 }")
+    page.locator(".ab-draw").click()
+    settle(page)
+    assert verdicts(page, "check") == {}
+    run(page, "check")
+    assert verdicts(page, "check") == right
+
+    # The browser has drawn what an installed Python draws.
+    data = givens(problem.number, practice=5500)
+    names = {f"p{problem.number}": data, "np": np}
+    shown = page.evaluate(VALUES)
+    assert shown == [[expression, with_minus(eval(expression, names))] for expression, _ in textbook]
+    assert shown != textbook
+    name = next(name for name, each in problem.questions.items() if isinstance(each, Number) and each.marks)
+    assert type_answer(page, name, f"{data._judged.expected(name).right:.6g}") == "right"
+    assert type_answer(page, name, f"{problem.variant().expected(name).right:.6g}") != "right"
+
+    page.locator(".ab-choice .ab-textbook").click()
+    assert page.evaluate(VALUES) == textbook
+    assert verdicts(page, "check") == right

@@ -1,0 +1,56 @@
+"""A student at a problem's workbench, in a page that is already open."""
+
+from axesbits._notebooks import read_page
+from axesbits.classroom.page_cells import solution_source
+
+
+def cell(page, name):
+    """A part's cell by its letter, or "check" or "what-if"."""
+    return page.locator(f'.ab-cell[data-cell="{name}"]')
+
+
+def write(page, name, code):
+    editor = cell(page, name).locator(".cm-content")
+    editor.focus()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+
+
+def code_in(page, name):
+    cell(page, name).scroll_into_view_if_needed()
+    return "\n".join(cell(page, name).locator(".cm-line").all_text_contents())
+
+
+def settle(page):
+    page.wait_for_function("""() => !document.querySelector('[data-state="busy"]')""", timeout=180_000)
+
+
+def run(page, name, code=None):
+    """Run a cell, with new code if given, and return all that then stands under it."""
+    if code is not None:
+        write(page, name, code)
+    cell(page, name).locator(".ab-run").click()
+    settle(page)
+    return cell(page, name).locator(".ab-result").inner_text()
+
+
+def verdicts(page, name):
+    rows = cell(page, name).locator(".ab-verdicts li")
+    return dict(rows.evaluate_all("rows => rows.map(({ dataset }) => [dataset.name, dataset.status])"))
+
+
+def box(page, name):
+    """A number's row of the self-check."""
+    return page.locator(f".ab-self-check [data-name={name}]")
+
+
+def type_answer(page, name, text):
+    field = box(page, name).locator("input")
+    field.fill(text)
+    field.press("Enter")
+    return box(page, name).get_attribute("data-status")
+
+
+def solutions(problem, language="en"):
+    page = read_page(problem.page, language)
+    return {part.letter: solution_source(page, problem, part, language) for part in problem.parts}
