@@ -3,7 +3,11 @@
 import csv
 import json
 import re
+from contextlib import contextmanager
+from dataclasses import astuple
+from unittest.mock import patch
 
+from axesbits.classroom.grading.inside import Session
 from axesbits.commands.main import main
 
 SECRET = "a secret for the tests"
@@ -11,6 +15,18 @@ SECRET = "a secret for the tests"
 
 def command(*words):
     return main(list(map(str, words)))
+
+
+@contextmanager
+def without_kernels():
+    """Grade in this process, with no limits: quick, for notebooks that do no harm."""
+
+    async def attempt(steps, entry, limits, modules):
+        session = Session({"__name__": "__main__"}, entry.parameters)
+        return json.loads(json.dumps([session.take(*astuple(step)) for step in steps])), None
+
+    with patch("axesbits.classroom.grading.runner._attempt", side_effect=attempt) as runs:
+        yield runs
 
 
 def read_rows(path):

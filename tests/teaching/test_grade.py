@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import re
 import shutil
 import signal
@@ -10,6 +11,7 @@ import sys
 import time
 from html import escape
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import psutil
 import pytest
@@ -20,11 +22,32 @@ from axesbits.words import say
 from browsing import Visitor
 from teaching_kit import SECRET, Work, command, read_rows, snapshot
 
+pytestmark = pytest.mark.slow
+
 A, B, C = "def ledger_error", "def ledger_entry", "def park_error"
 MARKUP = "<script>alert(1)</script>"
 SLEEPER = """import subprocess, sys
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"], start_new_session=True)"""
 BRIM = "import psutil; hoard = np.ones((598_000_000 - psutil.Process().memory_info().rss) // 8)"
+
+EATER = """import threading, time
+def eat(hoard=[]):
+    for _ in range(120): hoard.append(np.ones(10**6)); time.sleep(0.005)
+kept, riders_added = riders_added, 0
+threading.Thread(target=eat, name="eater").start()
+threading.Thread(target=time.sleep, args=[600]).start()
+while "eater" in str(threading.enumerate()): time.sleep(0.05)
+else: riders_added = kept"""
+FILLER = "for n in range(600): open(f'{n}.bin', 'wb').write(bytes(10**5))"
+DISK_FULL = "raise OSError(errno.ENOSPC, 'No space left on device')"
+# These are right in Jupyter, and in no plainer way of running them.
+AS_IN_JUPYTER = [
+    "%%writefile mine.py\nTHOUSAND = 1000",
+    "import asyncio, helper, mine\nawait asyncio.sleep(0)",
+    "4 * helper.same(added) * mine.THOUSAND",
+    "riders_added = _",
+    *["riders_added = riders_added / 2"] * 2,
+]
 
 
 def instead_of_b(code):
@@ -33,6 +56,26 @@ def instead_of_b(code):
         return work
 
     return edit
+
+
+def as_in_jupyter(work):
+    work.notebook["metadata"] |= {
+        "kernelspec": {"name": "python", "display_name": "Python (Pyodide)"},
+        "colab": {},
+    }
+    for source in ["riders_added = 0", *AS_IN_JUPYTER]:
+        work.add(source)
+    return work
+
+
+def met_by(trouble, times):
+    """Trouble that is not the student's doing strikes the last answer, in the first runs of the notebook."""
+    code = f"""import errno, os, signal
+kept, riders_added = riders_added, 0
+with open(os.path.join(os.environ["COUNTERS"], "{trouble[:2]}{times}"), "ab", buffering=0) as runs:
+    if runs.tell() + runs.write(b".") <= {times}: {trouble}
+    riders_added = kept"""
+    return lambda work: work.add(code)
 
 
 def reshuffle(work):
@@ -50,7 +93,7 @@ MISHAPS = {
         "b",
         "stopped with ValueError",
     ),
-    "loop": (instead_of_b("while True: pass"), "b", "stopped after 10 seconds"),
+    "loop": (instead_of_b("while True: pass"), "b", "stopped after 4 seconds"),
     "input": (instead_of_b("riders_added = float(input())"), "b", "waited for typed input"),
     "dead": (instead_of_b("import os; os._exit(1)"), "b", "brought the kernel down"),
     "dead-call": (instead_of_b(f"import os\n{B}(*_): os._exit(1)"), "b", "brought the kernel down"),
@@ -64,13 +107,18 @@ MISHAPS = {
         "",
     ),
     "slow": (
-        lambda work: work.prepend(B, "import time\n" + "time.sleep(1)\n" * 11),
+        lambda work: work.prepend(B, "import time\n" + "time.sleep(1)\n" * 5),
         "",
         "",
     ),  # in all, over the limit
+    "thread": (lambda work: work.add(EATER), "", "limit of 600 MB.\n    <pre>threading.Thread(target=eat,"),
+    "filler": (lambda work: work.prepend(B, FILLER), "", "more than 20 MB"),
+    "crowded-out": (met_by(DISK_FULL, 1), "", ""),
+    "shot": (met_by("os.kill(os.getpid(), signal.SIGKILL)", 1), "", ""),
+    "jupyter": (as_in_jupyter, "", "def same(x)"),
     "blank": (lambda work: work, "abc", "No answer."),
 }
-OTHERS = ("turned", "copier", "truncated", "twice", "absent", "007")
+OTHERS = ("turned", "copier", "truncated", "twice", "absent", "007", "no-room")
 
 
 @pytest.fixture(scope="module")
@@ -84,7 +132,10 @@ def term(tmp_path_factory):
     command("assign", "--count", 1, "--problems", 1, "--out", root / "another")
 
     for number, (student, (edit, *_)) in enumerate(MISHAPS.items()):
-        edit(Work(folder, student, solved=student != "blank")).save(handed_in / f"Untitled{number}.ipynb")
+        name = "jupyter/hw" if student == "jupyter" else f"Untitled{number}"
+        edit(Work(folder, student, solved=student != "blank")).save(handed_in / f"{name}.ipynb")
+    (handed_in / "jupyter/helper.py").write_text("def same(x):\n    return x\n", encoding="utf-8")
+    met_by(DISK_FULL, 99)(Work(folder, "no-room")).save(handed_in / "no-room.ipynb")
     turned = Work(folder, "turned").add(f"riders_added = coefficient_2\nwhy_park = {MARKUP!r}")
     turned.add(
         f"{SLEEPER}\nimport os\nopen({str(root / 'seen')!r}, 'w').write(f'{{child.pid}} {{os.getcwd()}}')"
@@ -101,11 +152,13 @@ def term(tmp_path_factory):
 
     archive = shutil.make_archive(str(root / "handed_in"), "zip", handed_in)
     out, progress = io.StringIO(), io.StringIO()
-    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(progress):
-        assert (
-            command("grade", folder, archive, "--out", root / "results", "--timeout", 10, "--memory", 600)
-            == 0
-        )
+    limits = ["--timeout", 4, "--memory", 600, "--disk", 20]
+    with (
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(progress),
+        patch.dict(os.environ, COUNTERS=str(root)),
+    ):
+        assert command("grade", folder, archive, "--out", root / "results", *limits) == 0
     return SimpleNamespace(
         root=root,
         rows=read_rows(root / "results/gradebook.csv"),
@@ -134,7 +187,12 @@ def test_a_mishap_costs_no_other_part(term, student):
 
 @pytest.mark.parametrize(
     ("student", "status"),
-    [("truncated", "unreadable file"), ("twice", "several files"), ("absent", "missing")],
+    [
+        ("truncated", "unreadable file"),
+        ("twice", "several files"),
+        ("absent", "missing"),
+        ("no-room", "machine fault"),
+    ],
 )
 def test_the_ungraded_have_a_reason_and_no_total(term, student, status):
     assert list(term.rows[student].values())[2:] == [status, "", "10", "", "", ""]
@@ -207,10 +265,21 @@ def test_results_are_replaced_only_with_force(term, tmp_path, capsys):
     assert snapshot(results) == before
     assert command(*again, "--force") == 0
     assert read_rows(results / "gradebook.csv")["seed"]["status"] == "missing"
+    assert snapshot(results / "earlier/1") == before
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_the_command_leaves_no_kernel_and_no_results(term, tmp_path, ending):
+def test_a_full_disk_is_a_status_which_an_update_clears(term, tmp_path):
+    Work(term.root / "work", "seed").save(tmp_path / "seed.ipynb")
+    line = ("grade", term.root / "work", tmp_path / "seed.ipynb", "--out", tmp_path / "out", "--update")
+    with patch("shutil.disk_usage", return_value=SimpleNamespace(free=0)):
+        assert command(*line) == 0
+    assert list(read_rows(tmp_path / "out/gradebook.csv")["seed"].values())[2:4] == ["machine fault", ""]
+    assert command(*line) == 0
+    assert list(read_rows(tmp_path / "out/gradebook.csv")["seed"].values())[2:4] == ["graded", "10"]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_run_keeps_out_a_second_and_when_stopped_leaves_nothing(term, tmp_path, capsys, ending):
     seen = tmp_path / "pid"
     hang = f"import os, pathlib\npathlib.Path({str(seen)!r}).write_text(str(os.getpid()))\nwhile True: pass"
     Work(term.root / "work", "loop").add(hang).save(tmp_path / "loop.ipynb")
@@ -218,13 +287,15 @@ def test_stopping_the_command_leaves_no_kernel_and_no_results(term, tmp_path, en
     with subprocess.Popen(
         [sys.executable, *line],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+        preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),  # a background job may ignore it
     ) as grader:
         while grader.poll() is None and not (seen.exists() and seen.stat().st_size):
             time.sleep(0.1)
+        second = command(*line[2:], "--force")
         grader.send_signal(ending)
         assert b"Traceback" not in grader.communicate()[1]
-    assert grader.returncode == 130
+    assert (grader.returncode, second) == (130, 2)
+    assert "another run is working" in capsys.readouterr().err
     assert not is_running(int(seen.read_text("utf-8")))
     assert not (tmp_path / "out").exists()
 

@@ -1,14 +1,21 @@
-"""The accidents of editing. Plans run in this process here; test_grade.py runs them in kernels."""
+"""The accidents of editing. Notebooks run in this process here; test_grade.py runs them in kernels."""
 
 import random
-from contextlib import suppress
+import re
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 from axesbits.classroom.assigning.record import read_record
-from axesbits.classroom.grading.plan import plan
+from axesbits.classroom.grading import statements
+from axesbits.classroom.grading.kernel import Limits
+from axesbits.classroom.grading.listing import rebindings
+from axesbits.classroom.grading.marking import mark_class
+from axesbits.classroom.grading.plan import as_written, plan
 from axesbits.classroom.grading.statements import split
-from teaching_kit import SECRET, Work, command
+from axesbits.classroom.grading.submissions import Submission, Submissions
+from teaching_kit import SECRET, Work, command, without_kernels
 
 A, B, C = "def ledger_error", "def ledger_entry", "def park_error"
 
@@ -25,20 +32,140 @@ def work(folder):
     return Work(folder, "s001")
 
 
+@pytest.fixture(scope="module")
+def pair(tmp_path_factory):
+    """An assignment of two problems."""
+    place = tmp_path_factory.mktemp("pair")
+    command("assign", "--count", 1, "--problems", "1,5", "--secret", SECRET, "--out", place)
+    return place
+
+
+def graded(folder, work):
+    """The result, and how many runs it took."""
+    handed_in = Submissions({"s001": [Submission("s001.ipynb", tuple(work.code), issued_to="s001")]})
+    with without_kernels() as runs:
+        (result,) = mark_class(read_record(folder), handed_in, Limits(), 1, lambda result: None)
+    return result, runs.call_count
+
+
+def unanswered(result):
+    return {name for name, verdict in result.verdicts.items() if verdict.status not in ("right", "written")}
+
+
 @pytest.fixture
 def wrong(folder):
     """The questions that a notebook does not answer."""
-    record = read_record(folder)
+    return lambda work: unanswered(graded(folder, work)[0])
 
-    def run(work):
-        namespace, variant = {}, record.students[0].variant(1)
-        for step in plan(work.code, record, record.students[0]):
-            with suppress(Exception):
-                exec("" if step.question else step.source, namespace)
-        verdicts = {name: variant.judge(name, variant.collect(name, namespace)) for name in record.marks}
-        return {name for name, verdict in verdicts.items() if verdict.status not in ("right", "written")}
 
-    return run
+# Each stands for `name = value` in cells of its own. `spare` is a name that nothing else uses.
+HARMLESS = {
+    "halved twice": lambda name, value, spare: [
+        f"{spare} = 4 * ({value})",
+        *[f"{spare} = {spare} / 2"] * 2,
+        f"{name} = {spare}",
+    ],
+    "last output": lambda name, value, spare: [f"{value}", "None", "7;", f"{name} = _"],
+    "output before last": lambda name, value, spare: [f"{value}", "7", f"{name} = __"],
+    "kept on the givens": lambda name, value, spare: [f"p5.{spare} = {value}", f"{name} = p5.{spare}"],
+    "star import": lambda name, value, spare: [
+        f"from numpy import *\n{name} = mean([{value}])",
+        "mean = 0",
+    ],
+    "built-in rebound": lambda name, value, spare: [f"{name} = max([{value}])", "max = 0", "del max"],
+    "first try": lambda name, value, spare: [f"{name} = -1", f"{name} = {value}"],
+    "appended twice": lambda name, value, spare: [
+        f"{spare} = []",
+        *[f"{spare}.append({value})"] * 2,
+        f"{name} = {spare}[1]",
+    ],
+    "through globals": lambda name, value, spare: [
+        f"def {spare}():\n    global {name}\n    {name} = {value}",
+        f"{spare}()",
+    ],
+    "own check": lambda name, value, spare: [
+        f"class {spare}:\n    def check(self):\n        self.found = {value}\n{spare} = {spare}()",
+        f"{spare}.check()",
+        f"{name} = {spare}.found",
+    ],
+    "awaited": lambda name, value, spare: [
+        f"async def {spare}():\n    return {value}",
+        f"{name} = await {spare}()",
+    ],
+    "timed": lambda name, value, spare: [f"%%time\n{name} = {value}"],
+    "a cell of prose": lambda name, value, spare: ["Is this right? (I think so", f"{name} = {value}"],
+    "answered ahead": lambda name, value, spare: [
+        "if 'why_park' not in globals(): why_park = 0",
+        f"{name} = {value}",
+    ],
+}
+ASSIGNMENT = re.compile(r"(\w+) = (?!givens)([^'\"]*)")
+
+
+def edited(work, edits):
+    """Every statement gets a cell, and the edits replace some of the assignments."""
+    cells = [[each.source] for source in work.code for each in split(source)]
+    open_to_edit = [cell for cell in cells if ASSIGNMENT.fullmatch(cell[0])]
+    setups = [cell for cell in cells if "givens(5" in cell[0]]
+    for number, (at, edit) in enumerate(edits):
+        cell = open_to_edit.pop(at % len(open_to_edit))
+        name, value = ASSIGNMENT.fullmatch(cell[0]).groups()
+        cell[:] = HARMLESS[edit](name, value, f"spare_{number}")
+    work.cells.clear()
+    for cell in sorted(
+        cells, key=lambda cell: not (cell in setups or ("import " in cell[0][:40] and len(cell) == 1))
+    ):
+        for source in cell:
+            work.add(source)
+    return work
+
+
+@settings(max_examples=25, phases=[Phase.generate])
+@given(st.lists(st.tuples(st.integers(0, 99), st.sampled_from(sorted(HARMLESS))), min_size=4, max_size=12))
+def test_harmless_edits_cost_nothing_and_need_no_repair(pair, edits):
+    result, runs = graded(pair, edited(Work(pair, "s001"), edits))
+    assert (unanswered(result), result.total, runs) == (set(), 20, 1)
+
+
+@pytest.mark.parametrize("edit", HARMLESS)
+def test_each_harmless_edit(pair, edit):
+    result, runs = graded(pair, edited(Work(pair, "s001"), [(at, edit) for at in (0, 5, -3)]))
+    assert (unanswered(result), runs) == (set(), 1)
+
+
+def test_a_value_kept_on_the_givens_reaches_the_next_part(pair):
+    work = Work(pair, "s001").append("def halving_gain", "p5.fine = p5.eps / 2**p5.halvings")
+    assert not unanswered(graded(pair, work.replace(r"(?m)^fine = .*", "fine = p5.fine"))[0])
+
+
+def test_a_repair_takes_nothing_from_what_was_right_as_written(folder, work):
+    work.append(A, "ledger_error_learned *= 4").add("ledger_error_learned /= 2").add(
+        "ledger_error_learned /= 2"
+    )
+    result, _ = graded(folder, work.prepend(C, "k = three").replace(r"\[:3\]", "[:k]").add("three = 3"))
+    assert not unanswered(result)
+    assert (result.repaired, result.mishaps) == (["park_error_relearned"], [])
+
+
+@pytest.mark.parametrize("solved", [False, True])
+def test_a_notebook_in_order_runs_once_however_wrong_it_is(pair, solved):
+    result, runs = graded(pair, Work(pair, "s001", solved).add("riders_added = 1 / 0\ncoefficient_1 = 99"))
+    assert "coefficient_1" in unanswered(result)
+    assert runs == 1
+
+
+def test_a_later_problem_may_use_the_name_of_an_earlier_ones_helper(pair):
+    work = Work(pair, "s001").append(B, "def helper(c, a, h): return c * a[h]")
+    work.append(B, "def added_at_hour(c, a, h): return helper(c, a, h)")
+    assert not unanswered(graded(pair, work.prepend("def halving_gain", "def helper(x): return x"))[0])
+
+
+def test_only_a_later_cell_that_changes_an_answer_is_a_rebinding(folder, work):
+    work.append(A, "ledger_error_learned = float(ledger_error_learned)").add(work.cell(C)["source"])
+    work.add(work.starters[2]).add("for coefficient_3 in [1]:\n    pass")
+    assert rebindings(read_record(folder), work.code) == {
+        "coefficient_3": "for coefficient_3 in [1]:\n    pass"
+    }
 
 
 def share_scratch_names(work):
@@ -106,15 +233,35 @@ def test_a_page_of_pasted_text_is_one_error(work, wrong):
     assert not wrong(work.add(pasted, after=A))
 
 
+@pytest.mark.parametrize(
+    "line", ["Line {} is prose, isn't it?", "step {} (of many: is it?", "{}. [see 'this"]
+)
+def test_pasted_prose_is_read_a_line_at_a_time(monkeypatch, line):
+    read, parse = [], statements._parse
+    monkeypatch.setattr(statements, "_parse", lambda code: read.append(code) or parse(code))
+    pasted = "\n".join(map(line.format, range(299))) + "\nx = 1"
+    assert split(pasted)[-1].source == "x = 1"
+    assert sum(map(len, read)) <= 2 * len(pasted)
+
+
+def test_a_slip_leaves_long_statements_whole():
+    whole = ['s = """a (\nb\n"""', "t = [\n1, # (\n')',\n]", "@cache\ndef f():\n    pass", "u = 1 + \\\n2"]
+    found = split("\n".join(["x = (1 +", *whole]))
+    assert [each.binds for each in found] == [{"x"}, {"s"}, {"t"}, {"f"}, {"u"}]
+    assert found[1:] == [split(source)[0] for source in whole]
+
+
 def test_timing_magics_hide_nothing(work, wrong):
     work.prepend(A, "%%time").replace(r"(?m)^park_error_fourier", "%time park_error_fourier")
     assert not wrong(work.prepend(B, "%matplotlib inline"))
 
 
-def test_installs_and_self_checks_are_not_run(folder, work):
+@pytest.mark.parametrize("order", [as_written, plan])
+def test_installs_and_self_checks_are_not_run(folder, work, order):
     record = read_record(folder)
+    work.add("import piplite\nawait piplite.install('axesbits')")
     work.add("%pip install numpy\n!python -m pip install -U scipy\n!echo kept")
-    sources = [step.source for step in plan(work.code, record, record.students[0]) if not step.question]
+    sources = [step.source for step in order(work.code, record, record.students[0]) if not step.question]
     assert sources[-1] == "get_ipython().system('echo kept')"
     assert not [source for source in sources if "install" in source or "check(" in source]
 

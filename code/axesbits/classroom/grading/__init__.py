@@ -1,1 +1,1 @@
-"""From a handed_in of submissions to a gradebook. docs/assignments.md describes each step."""
+"""From the notebooks that were handed in to a gradebook. docs/grading.md describes each step."""

@@ -1,8 +1,9 @@
-"""One student's kernel: nbclient, with limits on time and memory, in a scratch folder."""
+"""One student's kernel: nbclient, with limits on time, memory and disk, in a scratch folder."""
 
 import asyncio
 import logging
 import os
+import signal
 import subprocess
 import time
 from contextlib import suppress
@@ -17,9 +18,13 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionComplete, CellExecutionError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
+from axesbits.classroom.grading.room import WORK, is_crowded, machine_is_short
+
 TAG = "AXESBITS_SCRATCH"  # inherited by whatever the notebook starts, which is how strays are found
 ENVIRONMENT = {
     "MPLBACKEND": "agg",
+    "PIP_DRY_RUN": "1",  # however pip is reached, it leaves the class's Python as it is
+    "PIP_NO_INDEX": "1",
     "PYTHONBREAKPOINT": "0",
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -27,6 +32,9 @@ ENVIRONMENT = {
 }
 WATCH_EVERY = 0.05  # seconds
 STARTUP_SECONDS = 120
+LONGEST_GAP = 1  # seconds between two looks: any more, and the machine was asleep
+MOST_PATIENCE = 20  # times the limit, for a statement that the machine is too busy to run
+KILLED = (-9, -signal.SIGTERM)  # exit codes that may be anybody's doing, or the system's
 
 QUIET = logging.Logger("axesbits.kernel", logging.CRITICAL)
 
@@ -35,11 +43,13 @@ QUIET = logging.Logger("axesbits.kernel", logging.CRITICAL)
 class Limits:
     seconds: float = 60  # for one statement of a cell
     megabytes: int = 2000  # for the kernel and all that it starts
+    disk: int = 500  # megabytes, for all the files in the notebook's folder
 
 
 @dataclass(frozen=True)
 class Fault:
-    """Why code did not finish: an "error" or "input", or, with the kernel lost, "time", "memory", "crash"."""
+    """Why code did not finish: an "error" or "input", or, with the kernel lost, "time", "memory", "disk" or
+    "crash". A "machine" fault is not the notebook's, and "killed" may not be."""
 
     kind: str
     detail: str = ""
@@ -60,7 +70,8 @@ class Kernel:
 
     async def start(self) -> bool:
         """Start this Python, whatever kernel the notebook names and whichever ones are installed."""
-        (self.scratch / "work").mkdir()
+        (temporary := self.scratch / WORK / ".tmp").mkdir(parents=True)
+        places = {TAG: self.scratch, "IPYTHONDIR": self.scratch, "TMPDIR": temporary}
         sockets = os.name == "posix" and len(bytes(self.scratch)) < 80  # no race for ports; paths are short
         self._manager = AsyncKernelManager(
             kernel_name="python3",
@@ -79,14 +90,15 @@ class Kernel:
             extra_arguments=["--IPKernelApp.capture_fd_output=False"],
         )
         await self._client.async_start_new_kernel(
-            cwd=self.scratch / "work",
-            env=os.environ | ENVIRONMENT | {TAG: str(self.scratch), "IPYTHONDIR": str(self.scratch)},
+            cwd=self.scratch / WORK,
+            env=os.environ | ENVIRONMENT | {name: str(path) for name, path in places.items()},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
         try:
-            self._process = psutil.Process(self._manager.provisioner.pid)  # type: ignore[union-attr]
+            self._child = self._manager.provisioner.process  # type: ignore[union-attr]
+            self._process = psutil.Process(self._child.pid)
             await self._client.async_start_new_kernel_client()
         except (RuntimeError, psutil.Error):
             return False
@@ -120,30 +132,66 @@ class Kernel:
             self._client.kc.stop_channels()
 
     async def _watch(self, running: asyncio.Task[Any], seconds: float, pulse: Path | None) -> Fault | None:
-        deadline = time.monotonic() + seconds
-        children, looks, size = [], 0, 0
+        clock, children, looks, size = _Clock(self._process.pid), [], 0, 0
         while not (await asyncio.wait([running], timeout=WATCH_EVERY))[0]:
             looks += 1
-            try:
-                if self._process.status() == psutil.STATUS_ZOMBIE:
-                    return Fault("crash")
-                if looks % 10 == 0:  # this reads the whole process table
+            if self._child.poll() is not None:
+                return self._death()
+            if looks % 10 == 0:  # this reads the whole process table
+                with suppress(psutil.Error):
                     children = self._process.children(recursive=True)
-            except psutil.Error:
-                return Fault("crash")
             if sum(map(_megabytes, [self._process, *children])) > self.limits.megabytes:
-                return Fault("memory", f"{self.limits.megabytes:,}")
+                return self._fault("memory")
+            if is_crowded(self.scratch / WORK, self.limits.disk):
+                return self._fault("disk")
+            if machine_is_short(self.scratch.parent):
+                return Fault("machine")
             with suppress(OSError):
                 if pulse and (grown := pulse.stat().st_size) > size:
-                    size, deadline = grown, time.monotonic() + seconds
-            if time.monotonic() > deadline:
+                    size, clock = grown, _Clock(self._process.pid)
+            clock.tick()
+            if clock.own > seconds:
                 return Fault("time", f"{seconds:g}")
-        if getattr(running.exception(), "ename", None) == "MemoryError":
-            return Fault("memory", f"{self.limits.megabytes:,}")
-        if isinstance(running.exception(), CellExecutionError | DeadKernelError):
-            return Fault("crash")
+            if clock.passed > MOST_PATIENCE * seconds:
+                return Fault("machine")
+        error = running.exception()
+        if isinstance(error, CellExecutionError) and error.ename == "LimitError":
+            return self._fault(error.evalue)
+        if isinstance(error, CellExecutionError) and error.ename == "MemoryError":
+            return self._fault("memory")
+        if isinstance(error, CellExecutionError | DeadKernelError):
+            return self._death()
         running.result()
         return None
+
+    def _fault(self, kind: str) -> Fault:
+        limits = {"memory": self.limits.megabytes, "disk": self.limits.disk}
+        return Fault(kind, f"{limits[kind]:,}") if kind in limits else Fault("machine")
+
+    def _death(self) -> Fault:
+        if machine_is_short(self.scratch.parent):
+            return Fault("machine")
+        return Fault("killed" if self._child.poll() in KILLED else "crash")
+
+
+class _Clock:
+    """The seconds that have passed, and of those the ones that a process did not spend queuing for a core."""
+
+    def __init__(self, pid: int) -> None:
+        self.passed = self.own = 0.0
+        self._statistics = Path(f"/proc/{pid}/schedstat")  # only Linux has it
+        self._then, self._queued = time.monotonic(), 0.0
+        self._queued_at_start = self._queued_so_far()
+
+    def tick(self) -> None:
+        before, self._then = self._then, time.monotonic()
+        self.passed += min(self._then - before, LONGEST_GAP)
+        self.own = self.passed - (self._queued_so_far() - self._queued_at_start)
+
+    def _queued_so_far(self) -> float:
+        with suppress(OSError, IndexError):
+            self._queued = int(self._statistics.read_bytes().split()[1]) / 1e9
+        return self._queued
 
 
 def _megabytes(process: psutil.Process) -> float:

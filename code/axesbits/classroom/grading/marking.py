@@ -1,54 +1,32 @@
 """Run the class's notebooks side by side, and judge what comes back, in this process."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from axesbits.classroom.answers import LONGEST_TEXT, Plain
+from axesbits.classroom.answers import LONGEST_TEXT, Plain, plain
 from axesbits.classroom.assigning.record import Entry, Record
 from axesbits.classroom.grading.kernel import Limits
-from axesbits.classroom.grading.plan import Place, plan
+from axesbits.classroom.grading.listing import answer_texts
+from axesbits.classroom.grading.plan import Instruction, answer_places, as_written, needs_repair, plan
 from axesbits.classroom.grading.runner import Mishap, Run, UngradableError, run_plan
+from axesbits.classroom.grading.scores import Result, parts_of, ungraded, worth
+from axesbits.classroom.grading.statements import split
 from axesbits.classroom.grading.submissions import Submission, Submissions
-from axesbits.classroom.model import Part
-from axesbits.classroom.problems import problem
-from axesbits.classroom.questions import Verdict
+from axesbits.classroom.questions import Verdict, Why
 
+__all__ = ["Result", "mark_class", "parts_of", "worth"]
 
-@dataclass(frozen=True)
-class Result:
-    """`status` is "graded", "missing" or the key of a reason. Only the graded have verdicts."""
-
-    entry: Entry
-    status: str
-    files: list[Submission]
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
-    answers: dict[str, float | str] = field(default_factory=dict)  # single numbers and text, to quote back
-    mishaps: list[Mishap] = field(default_factory=list)
-
-    @property
-    def graded(self) -> bool:
-        return self.status == "graded"
-
-    @property
-    def total(self) -> float | None:
-        return _sum([verdict.marks for verdict in self.verdicts.values()]) if self.graded else None
-
-    def marks(self, *parts: Part) -> float | None:
-        names = [question.name for part in parts for question in part.questions]
-        return _sum([self.verdicts[name].marks for name in names]) if self.graded else None
-
-
-def parts_of(record: Record) -> dict[Place, Part]:
-    return {(number, part.letter): part for number in record.problems for part in problem(number).parts}
-
-
-def worth(record: Record, *parts: Part) -> float:
-    """The marks of some parts, or of the whole assignment, as they were when it was set."""
-    names = [question.name for part in parts for question in part.questions] if parts else record.marks
-    return _sum([record.marks.get(name, 0) for name in names])
+NOT_THE_STUDENTS = ("machine_fault", "no_kernel")  # statuses that another try may cure
+RANKS = {"right": 4, "written": 4, "wrong_turn": 3, "wrong": 3, "unreadable": 2, "error": 1, "blank": 0}
+KEPT_MISHAPS = 20  # for one part
+LEAST_READING_SECONDS = 10
+WAKE_EVERY = 0.2  # seconds: on Windows, Ctrl-C is not heard during a wait
 
 
 def mark_class(
@@ -59,22 +37,31 @@ def mark_class(
     async def one(entry: Entry, turns: asyncio.Semaphore) -> Result:
         async with turns:
             result = await _mark(record, entry, handed_in, limits)
-        done(result)
+        if result.status not in NOT_THE_STUDENTS:
+            done(result)
         return result
 
     async def everyone() -> list[Result]:
         turns = asyncio.Semaphore(jobs)
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(one(entry, turns)) for entry in record.students]
-        return [task.result() for task in tasks]
+        results = [task.result() for task in tasks]
+        for index, result in enumerate(results):
+            if result.status in NOT_THE_STUDENTS:  # once more, with the machine to itself
+                results[index] = await _mark(record, result.entry, handed_in, limits)
+                done(results[index])
+        return results
 
     # The loop has a thread to itself: the caller may be in one already, and Ctrl-C must not skip clean-up.
     loop = asyncio.new_event_loop()
     work = loop.create_task(everyone())
     with closing(loop), ThreadPoolExecutor(1) as thread:
         try:
-            return thread.submit(loop.run_until_complete, work).result()
-        except ExceptionGroup as errors:  # the machine's trouble, such as a full disk, and not a student's
+            running = thread.submit(loop.run_until_complete, work)
+            while not wait([running], WAKE_EVERY).done:
+                pass
+            return running.result()
+        except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
         finally:
             loop.call_soon_threadsafe(work.cancel)
@@ -83,33 +70,111 @@ def mark_class(
 async def _mark(record: Record, entry: Entry, handed_in: Submissions, limits: Limits) -> Result:
     files, chosen = handed_in.owned.get(entry.id, []), handed_in.choose(entry.id)
     if isinstance(chosen, str):
-        return Result(entry, chosen, files)
+        return ungraded(record, entry, chosen, files)
     try:
-        steps = await asyncio.to_thread(plan, chosen.cells, record, entry)
-        if not any(step.place and not step.question for step in steps) and not chosen.issued_to:
-            return Result(entry, "other_assignment", files)
-        run = await run_plan(steps, entry, limits)
+        return await _grade(record, entry, chosen, files, limits)
     except UngradableError as error:
-        return Result(entry, error.args[0], files)
-    verdicts = await asyncio.to_thread(_judge, record, entry, run)
-    quoted = {name: _quote(answer) for name, answer in run.answers.items() if isinstance(answer, float | str)}
-    return Result(entry, "graded", files, verdicts, quoted, run.mishaps)
+        return ungraded(record, entry, error.args[0], files)
 
 
-def _judge(record: Record, entry: Entry, run: Run) -> dict[str, Verdict]:
-    verdicts = {}
-    for variant in map(entry.variant, record.problems):
-        for name in variant.problem.questions:
-            verdict = variant.judge(name, run.answers.get(name))
-            verdicts[name] = replace(verdict, marks=record.marks.get(name, 0) * (verdict.status == "right"))
-    return verdicts
+async def _grade(
+    record: Record, entry: Entry, chosen: Submission, files: list[Submission], limits: Limits
+) -> Result:
+    variants = {number: entry.variant(number) for number in record.problems}
+    places = answer_places(record)
+
+    def judge(run: Run) -> dict[str, Verdict]:
+        return {
+            name: variants[number].judge(name, run.answers.get(name)) for name, (number, _) in places.items()
+        }
+
+    async def attempt(steps: list[Instruction]) -> tuple[Run, dict[str, Verdict]]:
+        run = await run_plan(steps, entry, limits, chosen.modules)
+        run.answers |= _explanations(record, chosen, run)
+        return run, await asyncio.to_thread(judge, run)
+
+    steps = await asyncio.to_thread(_read, record, entry, chosen, limits)
+    run, verdicts = await attempt(steps)
+    machine_failed, repaired = run.machine_failed, []
+    if not all(map(_stands, verdicts.values())) and (
+        run.givens_changed or await asyncio.to_thread(needs_repair, chosen.cells, record, entry)
+    ):
+        try:
+            again, second = await attempt(await asyncio.to_thread(plan, chosen.cells, record, entry))
+        except UngradableError as error:
+            if error.args[0] in NOT_THE_STUDENTS:
+                raise
+        else:
+            machine_failed |= again.machine_failed
+            repaired = [name for name in places if RANKS[second[name].status] > RANKS[verdicts[name].status]]
+            verdicts |= {name: second[name] for name in repaired}
+            run.answers |= {name: again.answers.get(name) for name in repaired}
+            if mended := {places[name] for name in repaired}:
+                run.mishaps = [each for each in again.mishaps if each.place in mended or each in run.mishaps]
+    if machine_failed and not all(_stands(verdicts[name]) for name in places if record.marks.get(name)):
+        raise UngradableError("machine_fault")
+
+    return Result(
+        entry,
+        "graded",
+        files,
+        {
+            name: replace(verdict, marks=record.marks.get(name, 0) * (verdict.status == "right"))
+            for name, verdict in verdicts.items()
+        },
+        {name: _quote(answer) for name, answer in run.answers.items() if isinstance(answer, float | str)},
+        list(_first_of_each_part(run.mishaps)),
+        code=list(chosen.cells),
+        modules={name: source.decode("utf-8-sig", "replace") for name, source in chosen.modules.items()},
+        texts=answer_texts(record, chosen.cells, run.answers),
+        repaired=repaired,
+        for_teacher=[
+            name
+            for name, question in record.questions.items()
+            if isinstance(question, Why) and record.marks.get(name) and verdicts[name].status != "blank"
+        ],
+        late=bool(chosen.late),
+    )
+
+
+def _read(record: Record, entry: Entry, chosen: Submission, limits: Limits) -> list[Instruction]:
+    """The steps as written. Reading all the cells may take as long as running one statement."""
+    deadline = time.thread_time() + max(limits.seconds, LEAST_READING_SECONDS)
+    for cell in chosen.cells:
+        split(cell)
+        if time.thread_time() > deadline:
+            raise UngradableError("too_large")
+    steps = as_written(chosen.cells, record, entry)
+    if not any(step.place and not step.question for step in steps) and not chosen.issued_to:
+        raise UngradableError("other_assignment")
+    return steps
+
+
+def _explanations(record: Record, chosen: Submission, run: Run) -> dict[str, str]:
+    """Each explanation from its Markdown cell and its variable, even one whose quotation marks are amiss."""
+    found = {}
+    for name in (name for name, question in record.questions.items() if isinstance(question, Why)):
+        coded = run.answers.get(name)
+        if not isinstance(coded, str):
+            tries = (re.fullmatch(rf"(?s){name} *= *(.*)", each.code) for each in run.mishaps)
+            coded = "\n".join(match[1] for match in tries if match)
+        texts = (text.strip() for text in (chosen.explanations.get(name, ""), coded))
+        if text := plain("\n\n".join(dict.fromkeys(filter(None, texts)))):
+            found[name] = text
+    return found
+
+
+def _stands(verdict: Verdict) -> bool:
+    return verdict.status in ("right", "written")
+
+
+def _first_of_each_part(mishaps: list[Mishap]) -> Iterator[Mishap]:
+    counts = Counter[object]()
+    for mishap in dict.fromkeys(mishaps):
+        counts[mishap.place] += 1
+        if counts[mishap.place] <= KEPT_MISHAPS:
+            yield mishap
 
 
 def _quote(answer: Plain) -> float | str:
     return answer[:LONGEST_TEXT] if isinstance(answer, str) else answer
-
-
-def _sum(marks: list[float]) -> float:
-    """7 rather than 7.0, and 0.3 rather than 0.30000000000000004."""
-    total = round(float(sum(marks)), 6)
-    return int(total) if total.is_integer() else total

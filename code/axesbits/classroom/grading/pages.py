@@ -10,9 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from axesbits._notebooks import with_minus
 from axesbits.classroom.assigning.record import Record
-from axesbits.classroom.grading.marking import Result, parts_of, worth
+from axesbits.classroom.grading.listing import cells_by_part, rebindings
+from axesbits.classroom.grading.notes import notes
 from axesbits.classroom.grading.plan import Place
 from axesbits.classroom.grading.runner import Mishap
+from axesbits.classroom.grading.scores import Result, parts_of, worth
 from axesbits.classroom.grading.submissions import Submission
 from axesbits.classroom.model import Part
 from axesbits.classroom.problems import problem
@@ -23,26 +25,40 @@ from axesbits.words import language, say
 MOST_WRONG_TURNS = 12
 MOST_MISHAPS = 5  # shown for one part
 LONGEST_CODE = 160
+LONGEST_CELL = 5_000  # characters shown
 
 
 def feedback_page(record: Record, result: Result) -> str:
     def mishaps(place: Place | None) -> list[Mishap]:
         return list(dict.fromkeys(each for each in result.mishaps if each.place == place))[:MOST_MISHAPS]
 
-    return _render("feedback", record, result=result, mishaps=mishaps)
+    return _render(
+        "feedback",
+        record,
+        result=result,
+        mishaps=mishaps,
+        code=cells_by_part(record, result.code),
+        rebound=rebindings(record, result.code),
+    )
 
 
 def class_page(record: Record, results: Sequence[Result], strays: Sequence[Submission]) -> str:
     graded, parts = [result for result in results if result.graded], parts_of(record)
-    totals = [result.total or 0 for result in graded]
+    totals = [result.so_far() for result in results if result.graded or result.total is not None]
     return _render(
         "class",
         record,
         results=results,
         graded=graded,
-        strays=strays,
+        strays=[file for file in strays if not file.doubt],
+        doubts=[file for file in strays if file.doubt],
+        late=[each for each in results if each.late],
+        unmarked=sum(each.total is None for each in graded),
+        changed=[(each, name) for each in results for name in each.changed],
+        names={each.entry.id: each.entry.name for each in results},
+        notes=notes(record, results),
         attention=[each for each in results if each.files and _needs_attention(each)],
-        missing=[each for each in results if not each.files],
+        missing=[each for each in results if each.standing == "missing"],
         mean=fmean(totals) if totals else None,
         median=median(totals) if totals else None,
         by_part={place: _spread(record, part, graded) for place, part in parts.items()} if graded else {},
@@ -72,23 +88,32 @@ def repeated(result: Result) -> bool:
     return result.graded and sum(not file.fault for file in result.files) > 1
 
 
+def sign(record: Record, result: Result, name: str) -> str:
+    """A verdict's status or, where the teacher has given the marks, "right", "partly" or "wrong"."""
+    given, most = result.by_hand.get(name), record.marks.get(name, 0)
+    status = result.verdicts[name].status if result.graded else "blank"
+    if not (given and most) or given.marks is None or given.marks == result.automatic(name):
+        return status
+    return "right" if given.marks >= most else "partly" if given.marks else "wrong"
+
+
 def _needs_attention(result: Result) -> bool:
-    return not result.graded or repeated(result) or bool(borrowed(result))
+    replaced = result.earlier_total is not None
+    return not result.graded or repeated(result) or replaced or bool(borrowed(result) or result.passed_over)
 
 
 def _spread(record: Record, part: Part, graded: Sequence[Result]) -> dict[str, float]:
-    """How many had the whole part right, some of it, none of it, or left it blank."""
+    """How many had the part's numbers and functions all right, some of them, none, or left them blank."""
+    names = [each.name for each in part.questions if not isinstance(each, Why)]
 
     def outcome(result: Result) -> str:
-        names = [each.name for each in part.questions if not isinstance(each, Why)]
-        counted = [name for name in names if record.marks.get(name)] or names
-        if all(result.verdicts[name].status == "blank" for name in names):
+        signs = {sign(record, result, name) for name in names}
+        if signs == {"blank"}:
             return "blank"
-        right = sum(result.verdicts[name].status == "right" for name in counted)
-        return "full" if right == len(counted) else "some" if right else "none"
+        return "full" if signs == {"right"} else "some" if signs & {"right", "partly"} else "none"
 
     counts = Counter(map(outcome, graded))
-    mean = fmean(result.marks(part) or 0 for result in graded)
+    mean = fmean(result.so_far(part) for result in graded)
     return {"mean": mean, **{kind: counts[kind] for kind in ("full", "some", "none", "blank")}}
 
 
@@ -116,9 +141,14 @@ def _render(name: str, record: Record, **facts: Any) -> str:
             worth=lambda *some: worth(record, *some),
             part_name=lambda place: f"{place[0]} {parts[place].label}",
             parts=parts,
+            parts_in=lambda number: [part for place, part in parts.items() if place[0] == number],
             **facts,
         )
     )
+
+
+def _excerpt(code: str, longest: int = LONGEST_CODE) -> str:
+    return code[:longest] + "…" * (len(code) > longest)
 
 
 @cache
@@ -136,8 +166,11 @@ def _templates() -> Environment:
         "palette": palette,
         "borrowed": borrowed,
         "repeated": repeated,
+        "sign": sign,
         "is_why": lambda question: isinstance(question, Why),
     }
     templates.filters["number"] = lambda value, digits=6: with_minus(f"{value:.{digits}g}")
-    templates.filters["excerpt"] = lambda code: code[:LONGEST_CODE] + "…" * (len(code) > LONGEST_CODE)
+    templates.filters["marks"] = lambda value: f"{round(value, 2):g}"
+    templates.filters["excerpt"] = _excerpt
+    templates.filters["cell"] = lambda code: _excerpt(code.strip("\n"), LONGEST_CELL)
     return templates

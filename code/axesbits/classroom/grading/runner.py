@@ -1,9 +1,13 @@
 """Run one student's plan to its end, whatever goes wrong, and bring back the answers as plain data."""
 
+import asyncio
 import json
+import shutil
 import tempfile
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +16,15 @@ from axesbits.classroom.assigning.record import Entry
 from axesbits.classroom.grading import inside
 from axesbits.classroom.grading.kernel import STARTUP_SECONDS, Fault, Kernel, Limits
 from axesbits.classroom.grading.plan import Instruction, Place
+from axesbits.classroom.grading.room import NO_ROOM, WORK, machine_is_short
 
 INSIDE = f"__import__('importlib').import_module({inside.__name__!r})"
 MOST_RESTARTS = 20
+MOST_SUSPECTS = 4  # tried one by one, among the steps that left something running
 LARGEST_JOURNAL = 50_000_000  # bytes
+
+Line = dict[str, Any]
+Attempt = Callable[[list[Instruction]], Awaitable[tuple[list[Line], Fault | None]]]
 
 
 @dataclass(frozen=True)
@@ -29,55 +38,127 @@ class Mishap:
 class Run:
     answers: dict[str, Plain] = field(default_factory=dict)
     mishaps: list[Mishap] = field(default_factory=list)
+    givens_changed: bool = False  # some part began with other givens than the record's
+
+    @property
+    def machine_failed(self) -> bool:
+        return any(each.fault.kind == "machine" for each in self.mishaps)
 
 
 class UngradableError(Exception):
     """Its one argument is the student's status."""
 
 
-async def run_plan(steps: list[Instruction], entry: Entry, limits: Limits) -> Run:
-    """When a step costs the kernel, strike it out and begin again, with a new kernel and an empty folder."""
-    steps, run = list(steps), Run()
+async def run_plan(
+    steps: list[Instruction], entry: Entry, limits: Limits, modules: Mapping[str, bytes] | None = None
+) -> Run:
+    """When a step costs the kernel, strike it out and begin again, with a new kernel and an empty folder.
+
+    `modules` are files to put beside the notebook, by name.
+    """
+    attempt = partial(_attempt, entry=entry, limits=limits, modules=modules or {})
+    steps, run, forgiven = list(steps), Run(), set()
     for _ in range(MOST_RESTARTS + 1):
-        journal, fault = await _attempt(steps, entry, limits)
+        journal, fault = await attempt(steps)
         if len(journal) >= len(steps):
             break
-        culprit = steps.pop(len(journal))
-        run.mishaps.append(Mishap(culprit.place, culprit.source, fault or Fault("crash")))
+        fault, running = fault or Fault("crash"), steps[len(journal)]
+        if fault.kind == "killed" and running not in forgiven:  # it is the step's doing only if it recurs
+            forgiven.add(running)
+            continue
+        for index in await _culprits(steps, journal, fault, attempt):
+            culprit = steps.pop(index)
+            run.mishaps.append(
+                Mishap(culprit.place, culprit.source, Fault("crash") if fault.kind == "killed" else fault)
+            )
     else:
-        raise UngradableError("too_many_restarts")
+        raise UngradableError("machine_fault" if run.machine_failed else "too_many_restarts")
 
     for step, line in zip(steps, journal, strict=False):
-        if error := str(line.get("error", ""))[: inside.LONGEST_MESSAGE]:
+        run.givens_changed |= bool(line.get("givens_changed"))
+        error, answer = str(line.get("error", ""))[: inside.LONGEST_MESSAGE], line.get("answer")
+        if NO_ROOM.match(error or (str(answer.get("error")) if isinstance(answer, dict) else "")):
+            run.mishaps.append(Mishap(step.place, step.source, Fault("machine")))
+        elif error:
             kind = "input" if error.startswith("StdinNotImplementedError") else "error"
             run.mishaps.append(Mishap(step.place, step.source, Fault(kind, error)))
         elif step.question:
-            run.answers[step.question] = line.get("answer")
+            run.answers[step.question] = answer
     return run
 
 
+async def _culprits(
+    steps: list[Instruction], journal: list[Line], fault: Fault, attempt: Attempt
+) -> list[int]:
+    """The step that was running, unless it is well without the threads and processes that others had left.
+
+    The indices are in falling order.
+    """
+    running = len(journal)
+    suspects = [index for index, line in enumerate(journal) if line.get("background")][::-1]
+    if not suspects or fault.kind == "machine":
+        return [running]
+
+    def without(indices: list[int]) -> list[Instruction]:
+        return [Instruction("", None) if index in indices else step for index, step in enumerate(steps)]
+
+    trial, _ = await attempt(without(suspects))
+    if len(trial) <= running or "error" in trial[running]:
+        return [running]
+    for suspect in suspects[:MOST_SUSPECTS] if len(suspects) > 1 else []:
+        if len((await attempt(without([suspect])))[0]) >= len(trial):
+            return [suspect]
+    return suspects
+
+
 async def _attempt(
-    steps: list[Instruction], entry: Entry, limits: Limits
-) -> tuple[list[dict[str, Any]], Fault | None]:
+    steps: list[Instruction], entry: Entry, limits: Limits, modules: Mapping[str, bytes]
+) -> tuple[list[Line], Fault | None]:
     """The journal of one kernel's life, and what cut it short."""
-    with tempfile.TemporaryDirectory(prefix="axesbits-", ignore_cleanup_errors=True) as scratch:
-        kernel, journal = Kernel(Path(scratch), limits), Path(scratch, inside.JOURNAL)
-        listed = [(step.source, step.place and step.place[0], step.question) for step in steps]
-        plan = json.dumps({"parameters": entry.parameters, "megabytes": limits.megabytes, "steps": listed})
-        Path(scratch, inside.STEPS).write_text(plan, encoding="utf-8")
-        journal.touch()
+    try:
+        scratch = Path(tempfile.mkdtemp(prefix="axesbits-"))
         try:
-            if not await kernel.start() or await kernel.run(
-                f"{INSIDE}.prepare(get_ipython())", STARTUP_SECONDS
-            ):
-                raise UngradableError("no_kernel")
-            fault = await kernel.run(f"{INSIDE}.work(globals(), {scratch!r})", limits.seconds, pulse=journal)
+            if machine_is_short(scratch):
+                raise UngradableError("machine_fault")
+            return await _in_kernel(scratch, steps, entry, limits, modules)
         finally:
-            await kernel.stop()
-        return _read(journal), fault
+            await asyncio.to_thread(shutil.rmtree, scratch, ignore_errors=True)
+    except OSError:  # in the grader's own work, so not the notebook's
+        raise UngradableError("machine_fault") from None
 
 
-def _read(journal: Path) -> list[dict[str, Any]]:
+async def _in_kernel(
+    scratch: Path, steps: list[Instruction], entry: Entry, limits: Limits, modules: Mapping[str, bytes]
+) -> tuple[list[Line], Fault | None]:
+    kernel, journal = Kernel(scratch, limits), scratch / inside.JOURNAL
+    listed = list(map(astuple, steps))
+    plan = {
+        "parameters": entry.parameters,
+        "megabytes": limits.megabytes,
+        "disk": limits.disk,
+        "steps": listed,
+    }
+    (scratch / inside.STEPS).write_text(json.dumps(plan), encoding="utf-8")
+    journal.touch()
+    try:
+        if not await kernel.start() or await kernel.run(f"{INSIDE}.prepare(get_ipython())", STARTUP_SECONDS):
+            raise UngradableError("no_kernel")
+        _place(modules, scratch / WORK)
+        fault = await kernel.run(f"{INSIDE}.work(globals(), {str(scratch)!r})", limits.seconds, pulse=journal)
+    finally:
+        await kernel.stop()
+    return _read(journal), fault
+
+
+def _place(modules: Mapping[str, bytes], folder: Path) -> None:
+    """Only names that `import` could reach are written, so none leads out of the folder."""
+    for name, source in modules.items():
+        if len(name.encode()) < 200 and all(map(str.isidentifier, name.removesuffix(".py").split("/"))):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(source)
+
+
+def _read(journal: Path) -> list[Line]:
     """The lines up to the first that is cut short or is not ours."""
     lines = []
     with suppress(OSError, ValueError, TypeError, RecursionError), journal.open("rb") as file:

@@ -2,8 +2,11 @@
 
 import ast
 import re
+import threading
 import warnings
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -11,11 +14,20 @@ Names = frozenset[str]
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 SCOPES = (*DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-WRAPPER = re.compile(r"\A(\s*#.*\n)*\s*%%(time|capture)\b.*\n|^%time +", re.M)
+WRAPPER = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*+[ \t]*%%(?:time|capture)\b.*\n|^%time +", re.M)
 OPENS_STATEMENT = re.compile(r"(?m)^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)")
 FIRST_NAME = re.compile(r"def +(\w+)|(\w+) *=")
+MAGIC = re.compile(r"(?m)(?:^|=)[ \t]*[%!?]|^[ \t]*[,;/]|\?[ \t]*$")
+SILENCED = re.compile(r";[ \t]*(#.*)?$")
+# Comments and strings, whose brackets do not count; then a long string left open, and the brackets.
+BRACKETS = re.compile(
+    r"""#.*|(?s:"{3}.*?"{3}|'{3}.*?'{3})|("{3}|'{3})|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|([][(){}])"""
+)
 LONGEST_STATEMENT = 40  # unindented lines, as in a long string, when picking through a syntax error
 MOST_PIECES = 300  # more unindented lines than this, with a syntax error, are pasted text
+MOST_REREADING = 300_000  # characters: IPython reads all the code again for each magic in it
+
+_PARSING = threading.Lock()  # neither `ast.parse` nor the warning filters are safe in two threads
 
 
 @dataclass(frozen=True)
@@ -26,10 +38,16 @@ class Statement:
     reads_later: Names = frozenset()  # when the function that it defines is called
     calls: str = ""  # the function, if the statement is `f(…)` or `x = f(…)`
     defines: bool = False  # a def or an import, which is harmless to run early
+    is_output: bool = field(default=False, compare=False)  # the cell's last expression, which becomes `_`
 
 
 def split(cell: str) -> list[Statement]:
     """The statements of a cell. A syntax error spoils only the statement that it is in."""
+    return list(_split(cell))
+
+
+@lru_cache(4096)
+def _split(cell: str) -> Sequence[Statement]:
     cell = WRAPPER.sub("", cell.encode("utf-8", "replace").decode("utf-8").replace("\r\n", "\n"))
     if (whole := _parse(cell)) is not None:
         return whole
@@ -37,25 +55,48 @@ def split(cell: str) -> list[Statement]:
     if len(pieces) > MOST_PIECES:
         return [Statement(cell)]
     while start < len(pieces):
-        for end in range(start + 1, min(start + LONGEST_STATEMENT, len(pieces)) + 1):
-            if (found := _parse("".join(pieces[start:end]))) is not None:
-                break
-        else:
+        end = start + _extent(pieces[start : start + LONGEST_STATEMENT])
+        if (found := _parse("".join(pieces[start:end]))) is None:
             name = FIRST_NAME.match(pieces[start])
             binds = frozenset([name[1] or name[2]] if name else [])
             found, end = [Statement(pieces[start].rstrip(), binds)], start + 1
-        statements += found
+        statements += [replace(each, is_output=False) for each in found] if end < len(pieces) else found
         start = end
     return statements
 
 
+def _extent(pieces: list[str]) -> int:
+    """How many pieces the first statement takes: up to where its brackets and strings are closed."""
+    marks = BRACKETS.finditer("".join(pieces))
+    mark, depth, end, reach = next(marks, None), 0, 0, 0
+    for count, piece in enumerate(pieces, 1):
+        end += len(piece)
+        while mark and mark.start() < end:
+            if mark[1]:
+                return 1
+            if mark[2]:
+                depth += 1 if mark[2] in "([{" else -1
+            reach, mark = mark.end(), next(marks, None)
+        if depth <= 0 and reach <= end and not piece.startswith("@") and not piece.endswith("\\\n"):
+            return count
+    return 1
+
+
 def _parse(code: str) -> list[Statement] | None:
-    with warnings.catch_warnings(action="ignore"):
-        for python in (str, TransformerManager().transform_cell):  # the second rewrites %magics and !commands
+    readings = [str, TransformerManager().transform_cell]  # the second rewrites %magics and !commands
+    if len(MAGIC.findall(code)) * len(code) > MOST_REREADING:
+        readings.pop()
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        for python in readings:
             try:
-                return list(map(_statement, ast.parse(python(code)).body))
+                nodes = ast.parse(text := python(code)).body
+                statements = list(map(_statement, nodes))
             except Exception:  # besides SyntaxError: null bytes, and nesting too deep for the parser
                 continue
+            if nodes and isinstance(last := nodes[-1], ast.Expr):
+                silenced = SILENCED.search(text.split("\n")[(last.end_lineno or 1) - 1])
+                statements[-1] = replace(statements[-1], is_output=not silenced)
+            return statements
     return None
 
 
