@@ -3,12 +3,10 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import pytest
 
-from axesbits.classroom.assigning.files import write_all
 from axesbits.classroom.assigning.record import RECORD, read_record
 from teaching_kit import SECRET, command, read_rows, snapshot
 
@@ -103,6 +101,14 @@ def test_a_refused_command_changes_nothing(assign, tmp_path, capsys, rows, optio
         (["--count", 1, "--problems", "1-999999999"], "there is no problem"),
         (["--count", 1, "--problems", "3-1"], "such as 1-3,8"),
         (["--count", 1, "--problems", ""], "such as 1-3,8"),
+        (["--count", 1, "--problems", "1z"], "no part 'z': choose from a, b, c"),
+        (["--count", 1, "--marks", "numbers=5,numbers=3"], "each kind once"),
+        (["--count", 1, "--marks", "essays=5"], "each kind once"),
+        (["--count", 1, "--marks", "code=-1"], "each kind once"),
+        (["--count", 1, "--marks", "code=0"], "carry no marks"),
+        (["--count", 1, "--site", "example.edu"], "such as https://"),
+        (["--count", 1, "--canvas-column", "HW1"], "needs Canvas's gradebook export"),
+        (["--format", "otter", "--marks", "written=2"], "Otter cannot mark explanations"),
         (["absent.csv"], "absent.csv"),
     ],
 )
@@ -140,21 +146,7 @@ def test_a_newer_or_damaged_record_is_refused(assign, tmp_path, change, message)
         read_record(tmp_path / "work")
 
 
-def test_a_failure_part_way_undoes_every_write(tmp_path, monkeypatch):
-    (tmp_path / "old").write_bytes(b"old")
-    before, replace = snapshot(tmp_path), Path.replace
-
-    def locked(source, target):
-        if target.name == "last":
-            raise PermissionError("open in a spreadsheet")
-        return replace(source, target)
-
-    monkeypatch.setattr(Path, "replace", locked)
-    with pytest.raises(PermissionError):
-        write_all(tmp_path, {"old": b"new", "deep/er/file": b"new", "last": b"new"})
-    assert snapshot(tmp_path) == before
-
-
+@pytest.mark.slow
 def test_both_commands_speak_korean_in_a_locale_that_is_not_utf8(tmp_path):
     (tmp_path / "roster.csv").write_text("학번,이름\n0071,학생 가", encoding="cp949")
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 from openpyxl import Workbook
 
-from axesbits.classroom.assigning.roster import Student, numbered, read_roster
+from axesbits.classroom.assigning.roster import Student, numbered, read_class, read_roster
 
 CLASS = [Student("0071", "학생 가"), Student("0072", "학생 나")]
 
@@ -21,6 +21,8 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
+        '"id"\t"name"\n"0071"\t"학생 가"\n"0072"\t"학생 나"\n',
+        "성,이름,ID 번호,이메일 주소\n학생,가,0071,a@example.edu\n학생,나,0072,b@example.edu\n",
         "id,name\n0071,학생 가\n0072,학생 나\n",
         "이름;학번\r\n학생 가;0071\r\n학생 나;0072\r\n",
         "수강생 명단\n\n번호,학 번,성명(한글),학과\n1,0071 ,학생  가 ,수학\n,,,\n2, 0072,학생 나,물리\n\n",
@@ -38,6 +40,30 @@ def test_a_school_export_reads_as_the_clean_roster(read, text, encoding):
 )
 def test_an_id_formatted_as_a_quantity_is_its_digits(read, typed):
     assert read(f'id,name\n"{typed}",A')[0] == [Student("20240001", "A")]
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("학년,반,번호,성명\n2,1,1,학생 가\n2,11,1,학생 나\n2,1,11,학생 다", ["20101", "21101", "20111"]),
+        ("명렬표\n학년,반,번호,이름\n2학년,01반,7번,학생 가", ["20107"]),
+        ("Class,No.,Name\nA,7,Student A", ["A07"]),
+        ("First name,Last name,Email address\nStudent,A,a@example.edu", ["a@example.edu"]),
+    ],
+)
+def test_with_no_ids_a_place_in_the_school_or_an_address_serves_and_is_mentioned(read, text, ids):
+    students, notes = read(text, "cp949")
+    assert [student.id for student in students] == ids
+    assert (len(notes), all(student.name for student in students)) == (1, True)
+
+
+def test_a_short_western_roster_is_not_read_as_korean_and_flags_overrule_the_guesses(tmp_path):
+    (path := tmp_path / "roster.csv").write_bytes("id,name\n1,Åsa".encode("cp1252"))
+    roster = read_class(path)
+    assert roster.students == [Student("1", "Åsa")]
+    assert "--encoding" in " ".join(roster.guesses)
+    path.write_bytes("id:name\n1:Şen, Ayşe".encode("cp1254"))
+    assert read_class(path, separator=":", encoding="cp1254").students == [Student("1", "Şen, Ayşe")]
 
 
 def test_decomposed_korean_is_composed(read):
@@ -86,6 +112,7 @@ def test_a_roster_without_names_says_so(read):
         (f"id,name\n7,{'A' * 201}", "row 2.*longer than 200"),
         ("code,name\n1,A", "--id-column.*'code', 'name'"),
         ("id,id,name\n1,2,A", "could each be meant"),
+        ("학년,반,번호,성명\n2,1,1,학생 가\n2,,2,학생 나", "row 3: the id is empty"),
         ("id,name\n", "no students"),
         ("id\n" + "\n".join(map(str, range(5001))), "the limit is 5,000"),
     ],

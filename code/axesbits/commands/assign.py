@@ -16,7 +16,10 @@ from axesbits.classroom.assigning.otter import export
 from axesbits.classroom.assigning.roster import Roster, numbered, read_class
 from axesbits.classroom.assigning.settings import Settings
 from axesbits.classroom.problems import problem
+from axesbits.commands.flags import add_table_flags
 from axesbits.words import LANGUAGES, speaking
+
+ADDED_FLAGS = ("marks", "site", "canvas_column", "separator", "encoding")  # a released program passes none
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,11 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--language", choices=LANGUAGES, help="of the notebooks and the feedback (default: en)")
     add("--id-column", metavar="HEADING", help="if the ids are not under a heading such as id or 학번")
     add("--name-column", metavar="HEADING", help="if the names are not under a heading such as name or 이름")
-    add("--sheet", metavar="NAME", help="which sheet of an xlsx roster, by name or number")
-    add(
-        "--separator", metavar="MARK", help="between a roster's cells: comma, semicolon, tab or one character"
-    )
-    add("--encoding", metavar="NAME", help="of a roster's text, such as utf-8, cp949 or cp1252")
+    add_table_flags(parser)
     add(
         "--secret",
         metavar="TEXT",
@@ -64,6 +63,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    arguments = Namespace(**dict.fromkeys(ADDED_FLAGS) | vars(arguments))
     if arguments.secret is not None and not arguments.secret.strip():
         raise ValueError("--secret is empty")
     problems, parts = (None, None) if arguments.problems is None else _problems(arguments.problems)

@@ -11,7 +11,7 @@ import numpy as np
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from axesbits._notebooks import plain_markdown, read_page
+from axesbits._notebooks import as_text, plain_markdown, read_page
 from axesbits.classroom.answers import Plain
 from axesbits.classroom.assigning.marks import share_out
 from axesbits.classroom.assigning.parts import uses
@@ -98,7 +98,7 @@ def personal_notebook(
     entry: Entry, cuts: Sequence[Cut], solved: bool = False, site: str | None = None
 ) -> bytes:
     """The stamp is in the text, the code and the metadata, so that whichever survives identifies the file."""
-    who = " · ".join(_literal(text) for text in (entry.id, entry.name) if text)
+    who = " · ".join(as_text(text) for text in (entry.id, entry.name) if text)
     opening = say("assignment.solved" if solved else "assignment.opening", who=who, id=entry.id)
     cells = first_cells(opening, entry.stamp, site)
     for each in cuts:
@@ -189,11 +189,6 @@ def _solved_cells(variant: Variant, piece: CutPart) -> list[NotebookNode]:
     ]
     table = "\n".join([say("assignment.key_heading"), "|---|---|---|--:|", *rows])
     return [new_code_cell(piece.solution), *([new_markdown_cell(table)] if rows else [])]
-
-
-def _literal(text: str) -> str:
-    """Text that Markdown, HTML, TeX and MyST all leave alone."""
-    return re.sub(r"[\\`*_{}\[\]<>&$|~#!:@]", lambda mark: f"&#{ord(mark[0])};", text)
 
 
 def _code(page: NotebookNode, *tags: str) -> str:

@@ -9,13 +9,14 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 from axesbits._sources import PACKAGE
 from axesbits.classroom.assigning.files import working_in, write_all
 from axesbits.classroom.assigning.notebook import Cut, CutPart, cut, opening_cells, written
-from axesbits.classroom.assigning.record import RECORD
+from axesbits.classroom.assigning.record import RECORD, Record
 from axesbits.classroom.assigning.roster import Student
 from axesbits.classroom.assigning.settings import Settings, new_record, notes_on
 from axesbits.classroom.questions import Function
 from axesbits.words import language, say, speaking
 
 MASTER = "assignment.ipynb"
+OTTER = "otter-grader>=6.1,<7"  # Otter 7 would replace the jupytext that opens the book's pages
 REQUIREMENTS = "numpy>=2.0\nscipy>=1.15\nmatplotlib>=3.9\ntqdm>=4.66\n"
 
 # Gradescope builds its grader from package registries, so this library travels in the autograder's zip.
@@ -51,23 +52,27 @@ def export(folder: Path, settings: Settings) -> list[str]:
     """Write the master notebook and what its autograder needs, and say what to do next."""
     if (settings.shares or {}).get("written"):
         raise ValueError("Otter cannot mark explanations: leave written out of --marks")
-    record = new_record(settings)
-    _, variants = record.enrol(Student(""))  # an id that no student can have
-    with speaking(record.language):
-        cells = [new_raw_cell(CONFIG), new_markdown_cell(say("assignment.otter_opening"))]
-        for each in (cut(variant, record.marks) for variant in variants):
-            cells += opening_cells(each, say("assignment.setup"))
-            cells += [cell for piece in each.parts for cell in _question(each, piece)]
     with working_in(folder):
         for name in (MASTER, "requirements.txt", "axesbits", RECORD):
             if (folder / name).exists():
                 raise ValueError(f"{folder / name} is already there: move it, or choose another --out")
-        write_all(folder, {**_library(), "requirements.txt": REQUIREMENTS.encode(), MASTER: written(cells)})
+        record = new_record(settings)
+        write_all(folder, {**_library(), "requirements.txt": REQUIREMENTS.encode(), MASTER: _master(record)})
     return [
         *notes_on(record, settings),
         f"Wrote one version for the whole class, with its solutions, to {folder / MASTER}.",
         f'Next: otter assign "{folder / MASTER}" "{folder / "dist"}"',
     ]
+
+
+def _master(record: Record) -> bytes:
+    _, variants = record.enrol(Student(""))  # an id that no student can have
+    with speaking(record.language):
+        cells = [new_raw_cell(CONFIG), new_markdown_cell(say("assignment.otter_opening", otter=OTTER))]
+        for each in (cut(variant, record.marks) for variant in variants):
+            cells += opening_cells(each, say("assignment.setup"))
+            cells += [cell for piece in each.parts for cell in _question(each, piece)]
+    return written(cells)
 
 
 def _question(each: Cut, piece: CutPart) -> Iterator[NotebookNode]:

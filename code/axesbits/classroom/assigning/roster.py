@@ -192,14 +192,17 @@ def _find_ids(
     if export and given is None:
 
         def column(cells: Sequence[str]) -> int:
-            return next(
-                (at for at in export.id_columns if not id_fault(_as_id(cells[at]))), export.id_columns[0]
-            )
+            usable = (at for at in export.id_columns if not id_fault(_as_id(cells[at])))
+            return next(usable, export.id_columns[-1])
+
+        def own_id(cells: Sequence[str]) -> str:
+            at = column(cells)
+            return re.sub(r"\D", "", cells[at]) if at == export.id_columns[-1] else _as_id(cells[at])
 
         used = {column(cells) for cells, account in zip(body, export.accounts, strict=True) if account}
         names = " or, failing that, ".join(repr(header[at]) for at in export.id_columns if at in used)
         note = f"This is {export.course.platform.title()}'s export. A student's id is their {names}."
-        return export.id_columns[0], lambda cells: _as_id(cells[column(cells)]), [note]
+        return export.id_columns[0], own_id, [note]
     found, notes = _columns(header, ID_HEADINGS, given), []
     if not found and (place := _place_columns(header)):
         note = f"Each id is made of {_list([header[at] for at in place])}, the last two with two digits each."

@@ -34,7 +34,7 @@ class Course:
 class Export:
     """A platform's list of a class."""
 
-    id_columns: list[int]  # best first: a student takes the first that holds an id
+    id_columns: list[int]  # a student takes the first that holds an id; the last has their account's number
     name_columns: list[int]
     accounts: list[Account | None]  # for each row under the headings; None if it is no student's
     course: Course  # where marks go unless the teacher chooses
