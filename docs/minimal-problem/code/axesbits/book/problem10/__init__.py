@@ -1,0 +1,1 @@
+"""What `exercises/problem-10.md` shows."""
