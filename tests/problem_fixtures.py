@@ -5,7 +5,9 @@ from functools import cache
 import numpy as np
 import pytest
 
+from axesbits._notebooks import read_page
 from axesbits.classroom.fairness import sample_variants
+from axesbits.classroom.page_cells import setup_source
 from axesbits.classroom.problems import problem, problem_numbers
 from axesbits.classroom.questions import Computed
 
@@ -69,6 +71,19 @@ def variants_of(number):
 
 def textbook_and_variants(number):
     return [problem(number).variant(), *variants_of(number)[:3]]
+
+
+@cache
+def explorers_of(number):
+    """The explorers that a problem's page shows, made by its own cells, once for all the tests."""
+    namespace, found = {}, []
+    exec(setup_source(problem(number)), namespace)
+    for cell in read_page(problem(number).page).cells:
+        if cell.cell_type == "code" and "_explorer(" in cell.source:
+            before, _, call = cell.source.rpartition("\n")
+            exec(before, namespace)
+            found.append(eval(call, namespace))
+    return found
 
 
 def computed_questions(problem):

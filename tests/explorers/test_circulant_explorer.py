@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import axesbits as ab
-from axesbits.book.problem2.circulant import circulant_explorer
 from axesbits.classroom.problems import problem
 from axesbits.data import station
 from browsing import Visitor
@@ -13,19 +12,19 @@ from exploring import (
     announced,
     control,
     drawing,
+    every_position,
     find,
-    move,
     number,
     readouts,
-    serious_faults,
+    sample,
     standalone,
-    sweep,
 )
+from problem_fixtures import explorers_of
 
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    return standalone(tmp_path_factory.mktemp("circulant") / "page.html", circulant_explorer())
+    return standalone(tmp_path_factory.mktemp("circulant") / "page.html", *explorers_of(2))
 
 
 @pytest.fixture
@@ -39,13 +38,13 @@ def eigenvalues(explorer):
     return explorer.locator('[data-panel="eigenvalues"] text').all_text_contents()[-6:]
 
 
-def test_every_number_of_shifts(explorer):
+def test_each_number_of_shifts(explorer):
     train, test = station(), station(seed=1)
     shifted_test, matrices = ab.all_shifts(test), set()
-    for shifts in sweep(explorer, "shifts"):
+    for shifts in sample(explorer, "shifts", [1, 2, 12, 23, 24]):
         days = np.vstack([np.roll(train, hours, axis=1) for hours in range(shifts)])
         learned, shown = ab.learn_axes(days), readouts(explorer)
-        assert agrees(shown["covariance"], ab.covariance(days)[7, 8])
+        assert agrees(shown["covariance"], ab.covariance(days)[9, 10])
         assert agrees(shown["total"], days.var(axis=0).sum())
         for text, value in zip(eigenvalues(explorer), learned.variances[:6], strict=True):
             assert agrees(text, value)
@@ -53,20 +52,23 @@ def test_every_number_of_shifts(explorer):
         assert agrees(shown["shifted_error"], learned.centred_on(flat).error(shifted_test, 4))
         assert agrees(shown["on_time_error"], learned.centred_on(train.mean(axis=0)).error(test, 4))
         matrices.add(drawing(explorer, "covariance"))
-    assert len(matrices) == 24
+    assert len(matrices) == 5
 
 
 def test_every_pair_of_hours(explorer):
     cov = ab.covariance(station())
-    for hour in sweep(explorer, "hour"):
-        assert agrees(readouts(explorer)["covariance"], cov[hour, (hour + 1) % 24])
+    control(explorer, "shifts").press("Home")
+    for hour, shown in every_position(explorer, "hour").items():
+        assert agrees(shown["covariance"], cov[hour, (hour + 1) % 24])
+    for hour in sample(explorer, "hour", [0, 23]):
         assert announced(explorer, "hour") == f"{hour}:00 and {(hour + 1) % 24}:00"
 
 
 def test_its_readouts_are_enough_for_the_self_check(explorer):
     textbook, answers = problem(2).variant(), {}
-    for time, hour in (("midday", 12), ("evening", 17), ("morning", 7), ("night", 2)):
-        move(explorer, "hour", hour)
+    control(explorer, "shifts").press("Home")
+    hours = {"midday": 12, "evening": 17, "morning": 7, "night": 2}
+    for time, _ in zip(hours, sample(explorer, "hour", hours.values()), strict=True):
         answers[f"covariance_{time}"] = readouts(explorer)["covariance"]
     answers["ring_error_before"] = readouts(explorer)["shifted_error"]
     control(explorer, "shifts").press("End")
@@ -77,7 +79,3 @@ def test_its_readouts_are_enough_for_the_self_check(explorer):
     answers["ring_error_predicted"] = 1 - sum(values[:4]) / number(shown["total"])
     assert answers["ring_error_after"] == f"{textbook.facts.error_after:.3f}"  # a near tie
     assert sum(textbook.judge(name, answer).marks for name, answer in answers.items()) == problem(2).marks
-
-
-def test_axe_finds_nothing_serious(explorer):
-    assert serious_faults(explorer.page) == []

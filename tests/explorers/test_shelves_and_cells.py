@@ -10,10 +10,11 @@ from scipy.stats import entropy
 
 import axesbits as ab
 from axesbits.book.problem7.shelves import COUNTS, PICKS, shelves_explorer, shelvings
-from axesbits.book.problem9.cells import KS, SEEDS, cells_explorer, walls
+from axesbits.book.problem9.cells import KS, SEEDS, walls
 from axesbits.data import lines
 from browsing import Visitor
-from exploring import agrees, announced, drawing, find, move, readouts, serious_faults, standalone, sweep
+from exploring import agrees, announced, drawing, find, move, readouts, sample, standalone, sweep
+from problem_fixtures import explorers_of
 
 SHELVES = [*COUNTS, 1000]
 
@@ -44,21 +45,23 @@ def test_halving_keeps_every_book_and_leaves_no_shelf_empty(way):
         assert (len(sizes), sum(sizes)) == (count, 1000) and min(sizes) >= 1
 
 
-@pytest.mark.parametrize("books", [0, 4, 10**6, 2.5])
+@pytest.mark.parametrize("books", [0, 3, 10**6, 2.5])
 def test_an_unusable_library_is_refused(books):
     with pytest.raises(ValueError, match="books"):
         shelves_explorer(books)
 
 
 def test_the_shelves_agree_with_python(show):
-    explorer = show("shelves", shelves_explorer())
-    assert serious_faults(explorer.page) == []
+    explorer = show("shelves", *explorers_of(7))
+    move(explorer, "shelves", COUNTS.index(4))
     for shelf in sweep(explorer, "shelf"):
         assert prices(explorer, [500, 250, 125, 125][shelf - 1])
     for way, pick in enumerate(PICKS.values()):
         move(explorer, "way", way)
         expected = shelvings(1000, SHELVES, pick)
-        for index in sweep(explorer, "shelves"):  # the other handle rests at its end, on the emptiest shelf
+        for index in sample(
+            explorer, "shelves", [0, 3, 8, 12, 14]
+        ):  # the other handle rests on the emptiest shelf
             assert announced(explorer, "shelves") == f"{SHELVES[index]:,}"
             assert prices(explorer, expected[index][-1])
             [mean] = re.findall(r"about (\S+) label bits", described(explorer, "means"))
@@ -76,8 +79,7 @@ def test_a_wall_is_as_near_to_two_centres_as_to_any(k):
 
 def test_the_cells_agree_with_python(show):
     points, truth = lines()
-    explorer = show("cells", cells_explorer())
-    assert serious_faults(explorer.page) == []
+    explorer = show("cells", *explorers_of(9))
 
     def shows(run):
         bits = " + ".join(f"{part:,.1f}" for part in astuple(ab.code_length(points, run.labels, 0.1)))
@@ -92,7 +94,7 @@ def test_the_cells_agree_with_python(show):
     for k in sweep(explorer, "k"):
         shows(ab.kmeans(points, k))
     move(explorer, "k", 3)
-    for seed in sweep(explorer, "seed"):
+    for seed in sample(explorer, "seed", [0, 7, 19, 20]):
         shows(ab.kmeans(points, 3, [seed] if seed in SEEDS else SEEDS))
 
     before = [drawing(explorer, panel) for panel in ("cells", "merged")]

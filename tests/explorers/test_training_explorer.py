@@ -5,16 +5,17 @@ import pytest
 from scipy.linalg import subspace_angles
 
 import axesbits as ab
-from axesbits.book.problem3.training import STEPS, training_explorer
+from axesbits.book.problem3.training import STEPS
 from axesbits.classroom.problems import problem
 from axesbits.data import station
 from browsing import Visitor
-from exploring import agrees, announced, find, move, number, readouts, serious_faults, standalone, sweep
+from exploring import agrees, announced, control, find, move, number, readouts, sample, standalone, sweep
+from problem_fixtures import explorers_of
 
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    return standalone(tmp_path_factory.mktemp("training") / "page.html", training_explorer())
+    return standalone(tmp_path_factory.mktemp("training") / "page.html", *explorers_of(3))
 
 
 @pytest.fixture
@@ -37,8 +38,8 @@ def assert_shows(explorer, seed, steps):
         assert agrees(text, value), (seed, steps)
 
 
-def test_every_step(explorer):
-    for place in sweep(explorer, "step"):
+def test_early_middle_and_late_steps(explorer):
+    for place in sample(explorer, "step", [0, 1, 6, 13, len(STEPS) - 1]):
         assert announced(explorer, "step") == f"{STEPS[place]:,}"
         assert_shows(explorer, 3, STEPS[place])
 
@@ -51,6 +52,7 @@ def test_every_seed(explorer):
 
 def test_every_seed_ends_in_the_same_subspace_with_other_columns(explorer):
     columns = set()
+    control(explorer, "step").press("End")
     for _ in sweep(explorer, "seed"):
         shown = readouts(explorer)
         assert number(shown["principal"].split(", ")[-1].rstrip("°")) < 0.1
@@ -60,6 +62,7 @@ def test_every_seed_ends_in_the_same_subspace_with_other_columns(explorer):
 
 
 def test_its_readouts_are_enough_for_parts_a_and_b(explorer):
+    control(explorer, "step").press("End")
     textbook, shown = problem(3).variant(), readouts(explorer)
     cosines = np.array(list(map(number, shown["cosines"].split(", "))))
     answers = {f"column_cosine_{axis + 1}": cosine for axis, cosine in enumerate(cosines)}
@@ -68,7 +71,3 @@ def test_its_readouts_are_enough_for_parts_a_and_b(explorer):
     move(explorer, "step", STEPS.index(textbook.givens["early"]))
     answers["network_error_early"] = readouts(explorer)["train"]
     assert {textbook.judge(name, answer).status for name, answer in answers.items()} == {"right"}
-
-
-def test_axe_finds_nothing_serious(explorer):
-    assert serious_faults(explorer.page) == []

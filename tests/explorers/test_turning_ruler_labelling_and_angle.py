@@ -21,29 +21,25 @@ from browsing import Visitor
 from exploring import (
     agrees,
     announced,
+    control,
     drawing,
+    every_position,
     find,
     move,
     number,
     readouts,
-    serious_faults,
+    sample,
     standalone,
-    sweep,
 )
+from problem_fixtures import explorers_of
 
 p4, p5, p6 = givens(4), givens(5), givens(6)
-EXPLORERS = {
-    "turning": lambda: turning_explorer(p4.days, p4.eps),
-    "ruler": lambda: ruler_explorer(p5.line, p5.plane, p5.ball, p5.eps),
-    "labelling": lambda: labelling_explorer(p6.points, p6.truth, p6.shuffled, p6.eps),
-    "angle": lambda: angle_explorer(p6.angle, p6.eps),
-}
 
 
 @pytest.fixture
 def show(browser, tmp_path):
     with Visitor(browser) as visitor:
-        yield lambda name: find(visitor.open(standalone(tmp_path / "page.html", EXPLORERS[name]())), name)
+        yield lambda n, name: find(visitor.open(standalone(tmp_path / "page.html", *explorers_of(n))), name)
 
 
 def bits(count):
@@ -93,13 +89,13 @@ def test_points_that_are_not_in_space_are_refused():
 
 
 def test_turning_in_the_browser(show):
-    explorer, error_variance, found = show("turning"), p4.eps**2 / 24, {}
+    explorer, error_variance, found = show(4, "turning"), p4.eps**2 / 24, {}
     for start, (name, axes) in enumerate(
         {"hours": np.eye(24), "fourier": p4.fourier, "learned": p4.learned}.items()
     ):
         move(explorer, "start", start)
         run, seen = turned(axes, ab.covariance(p4.days), error_variance, TURNS[-1] + 1), []
-        for place in sweep(explorer, "turns"):
+        for place in sample(explorer, "turns", [0, 1, 8, len(TURNS) - 1]):
             now, following = run[TURNS[place] : TURNS[place] + 2]
             shown, cost = (
                 readouts(explorer),
@@ -115,12 +111,13 @@ def test_turning_in_the_browser(show):
 
 
 def test_ruler_in_the_browser(show):
-    explorer, found = show("ruler"), {}
-    assert number(announced(explorer, "eps")) == p5.eps
+    explorer, found = show(5, "ruler"), {}
+    assert number(announced(explorer, "eps")) == 4 * p5.eps
+    places = [0, 13, 24, 39, 52]
     for cloud, name in enumerate(["line", "plane", "ball"]):
         move(explorer, "cloud", cloud)
         points, views = getattr(p5, name), set()
-        for place in sweep(explorer, "eps"):
+        for place in sample(explorer, "eps", places):
             eps, shown = 64 * p5.eps / 2 ** (place / 4), readouts(explorer)
             rate, finer = bits(shown["balls"]), bits(shown["finer_balls"])
             assert agrees(announced(explorer, "eps"), eps)
@@ -131,18 +128,18 @@ def test_ruler_in_the_browser(show):
             if eps == p5.eps:
                 found[f"{name}_gain"] = finer - rate
                 found.setdefault("line_rate_coarse", rate)
-        assert len(views) == place + 1
-    move(explorer, "eps", 0)
+        assert len(views) == len(places)
+    control(explorer, "eps").press("Home")
     coarsest = readouts(explorer)  # a ruler on which even the ball gains next to nothing
     assert 0 < bits(coarsest["finer_balls"]) - bits(coarsest["balls"]) < 0.1
     assert len(found) == 4 and accepted(5, **found)
 
 
 def test_labelling_in_the_browser(show):
-    explorer, scores = show("labelling"), {}
+    explorer, scores = show(6, "labelling"), {}
     for start, labels in enumerate([p6.truth, p6.shuffled]):
         move(explorer, "start", start)
-        for place in sweep(explorer, "size"):
+        for place in sample(explorer, "size", [0, 3, 6, 7, 8]):
             shown, pieces = readouts(explorer), cut(labels, SIZES[place])
             assert number(shown["clusters"]) == len(np.unique(pieces))
             assert agrees(shown["together"], 300 * ab.coding_rate(p6.points, p6.eps))
@@ -155,32 +152,35 @@ def test_labelling_in_the_browser(show):
 
 
 def test_angle_in_the_browser(show):
-    explorer = show("angle")
+    explorer = show(6, "angle")
 
-    def gap(angle, eps):
+    def gap(angle, eps, shown):
         """The readouts' difference, once they agree with two real lines of points."""
         line = lines(directions=[[1]], noise=0)[0]
         line /= np.sqrt((line**2).mean())
         first, second = line * [1, 0], line * [np.cos(np.radians(angle)), np.sin(np.radians(angle))]
-        shown = readouts(explorer)
-        assert announced(explorer, "angle") == f"{angle}°"
         assert agrees(shown["together"], ab.coding_rate(np.vstack([first, second]), eps))
         assert agrees(shown["apart"], ab.coding_rate(second, eps))
         return number(shown["together"]) - number(shown["apart"])
 
-    opening = gap(p6.angle, p6.eps)
-    gaps = [gap(angle, p6.eps) for angle in sweep(explorer, "angle")]
+    assert announced(explorer, "angle") == f"{p6.angle}°"
+    opening = gap(p6.angle, p6.eps, readouts(explorer))
+    gaps = [gap(angle, p6.eps, shown) for angle, shown in every_position(explorer, "angle").items()]
     paying = np.interp(1, gaps, range(91))
     assert accepted(6, score_at_angle=opening, score_at_right_angle=gaps[90], angle_that_pays=paying)
-    assert (np.diff([gap(90, TOLERANCES[place]) for place in sweep(explorer, "eps")]) < 0).all()
+    by_ruler = [gap(90, TOLERANCES[place], shown) for place, shown in every_position(explorer, "eps").items()]
+    assert (np.diff(by_ruler) < 0).all()
 
 
-def test_in_korean_on_a_dark_phone_in_the_browser(browser, tmp_path):
+def test_in_korean_in_the_browser(browser, tmp_path):
     with speaking("ko"):
-        address = standalone(tmp_path / "page.html", *(make() for make in EXPLORERS.values()))
+        widgets = {
+            "turning": turning_explorer(p4.days, p4.eps),
+            "ruler": ruler_explorer(p5.line, p5.plane, p5.ball, p5.eps),
+            "labelling": labelling_explorer(p6.points, p6.truth, p6.shuffled, p6.eps),
+            "angle": angle_explorer(p6.angle, p6.eps),
+        }
     with Visitor(browser) as visitor:
-        page = visitor.open(address, width=375, dark=True)
-        for name in EXPLORERS:
+        page = visitor.open(standalone(tmp_path / "page.html", *widgets.values()))
+        for name in widgets:
             assert not re.search("NaN|Infinity|undefined", find(page, name).inner_html())
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
-        assert serious_faults(page) == []

@@ -12,7 +12,8 @@ from axesbits.views.explorers.controls import choice, steps
 from axesbits.views.explorers.counts import as_count
 from axesbits.words import say
 
-TURNS = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80, 120, 160)
+# By the last of these, every start has reached R to three figures.
+TURNS = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80, 120, 200)
 
 
 def turning_explorer(days: Floats, eps: float) -> Explorer:
