@@ -30,7 +30,7 @@ def test_all_three_work_with_a_kernel(browser, tmp_path):
 
         move(k, "k", 6)
         move(k, "place", 1)
-        k.get_by_role("button").press("Enter")
+        k.locator('[data-button="problem_1"]').press("Enter")
         assert [position(k, name) for name in ("k", "day", "place")] == [3, 3, 0]
         assert agrees(readouts(k)["day_learned"], axes.error(station(seed=1)[2], 3))
 
@@ -47,6 +47,14 @@ def test_all_three_work_with_a_kernel(browser, tmp_path):
         before = drawing(eps, "points")
         eps.get_by_role("application").press("ArrowDown")  # elsewhere, this key moves to the next cell
         assert drawing(eps, "points") != before
+
+        k.locator(".ab-control-k .slider-container").click()  # the notebook must not take the keys back
+        page.keyboard.press("ArrowRight")
+        assert position(k, "k") == 13
+        shift.get_by_role("button", name="Full screen").click()
+        assert shift.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+        page.keyboard.press("Escape")
+        assert "?" not in page.url  # JupyterLab's address is not the explorers' to write
 
         assert serious_faults(page) == []
         page.evaluate(
