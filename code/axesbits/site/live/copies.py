@@ -67,7 +67,7 @@ def _cells_hash(copy: Path) -> str:
     except (
         ValueError,
         MystMetadataParsingError,
-    ):  # edited by hand into something that is no longer a notebook
+    ):  # edited until it is no notebook
         return ""
 
 
