@@ -30,6 +30,7 @@ parts:
       - file: chapters/your-data
   - caption: Reference
     chapters:
+      - file: chapters/browser-notebook
       - file: chapters/teachers
       - file: chapters/problem-sheet
       - file: chapters/figures
