@@ -102,6 +102,9 @@ def test_rows_may_be_stations_or_months_or_unnamed(read):
     months = read([["사용월", *CLOCKS], *([202401 + n, *day] for n, day in enumerate(DAYS[:12]))])
     parts = read([["년", "월", "일", *CLOCKS], *([2024, 3, n + 1, *day] for n, day in enumerate(DAYS))])
     assert (stations.names[1], months.names[1], parts.names) == ("S1", "2024-02", NAMES)
+    firsts = read([["date", *CLOCKS], *([f"2024-{n + 1:02}-01", *day] for n, day in enumerate(DAYS[:12]))])
+    units = [counts.account.unit for counts in (stations, months, parts, firsts)]
+    assert units == ["row", "month", "day", "month"]
     assert stations.total == read([range(24), *DAYS]).total == DAYS.sum()
 
 
@@ -157,6 +160,23 @@ def test_columns_and_rows_in_any_order(read):
 def test_half_hours_are_added_up(read, late):
     titles = [f"{minute // 60 % 24}:{minute % 60:02}" for minute in range(late, 1440 + late, 30)]
     assert (read(column_per_hour(titles, DAYS.repeat(2, axis=1))).days == 2 * DAYS).all()
+
+
+def test_the_mean_of_half_hours_and_of_repeated_days(read):
+    titles = [f"{minute // 60}:{minute % 60:02}" for minute in range(0, 1440, 30)]
+    halves = DAYS.repeat(2, axis=1)
+    rows = column_per_hour(titles, halves - 5) + column_per_hour(titles, halves + 5)[1:]
+    assert (read(rows, repeats="mean").days == DAYS).all()
+
+
+def test_a_stated_header_row_passes_over_other_hours(read):
+    rows = [["Opens", *CLOCKS[6:12]], *column_per_hour()]
+    assert (read(rows, header_row=2).days == DAYS).all()
+
+
+def test_rows_can_be_taken_as_they_stand(read):
+    rows = [["station", *CLOCKS], *([f"S{n}", *day] for n, day in enumerate(DAYS)), ["Total", *DAYS[0]]]
+    assert [len(read(rows, as_is=as_is).days) for as_is in (False, True)] == [len(DAYS), len(DAYS) + 1]
 
 
 def test_a_european_file(tmp_path):

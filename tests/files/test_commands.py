@@ -9,8 +9,9 @@ from axesbits.commands import segment as segment_command
 from axesbits.commands.main import main
 from axesbits.data import lines, station
 from axesbits.files.hourly import compare
+from axesbits.files.pictures import days_picture
 from axesbits.staircase import staircase
-from file_makers import DAYS, NAMES, column_per_hour, row_per_hour, save
+from file_makers import CLOCKS, DAYS, NAMES, column_per_hour, readings, row_per_hour, save
 
 POINTS, _ = lines(per_line=20)
 
@@ -57,6 +58,34 @@ def test_axes_report_and_plot(run, tmp_path):
     assert "13 complete days, each with 24 hourly bins" in report
     assert "Incomplete days left out: 1 (2024-03-02)" in report
     assert imread(tmp_path / "a.png").std() > 0.05
+
+
+@pytest.mark.parametrize(("name", "marks"), [("axes", ["--hour-marks"]), ("segment", [])])
+def test_the_report_names_a_flag_for_each_assumption(run, name, marks):
+    rows = column_per_hour(days=DAYS / 2) if name == "axes" else [list("xyz"), *POINTS[:6].tolist()]
+    report = run(name, rows)
+    assert [flag for flag in ("--separator", "--header-row", "--decimal", *marks) if flag not in report] == []
+
+
+def test_the_flags_reach_the_reader(run):
+    rows = [["Title;of;it"], ["t;n"], *([f"{t:%j/%Y %H};{-n}"] for t, n in readings())]
+    flags = ["--separator", ";", "--encoding", "ascii", "--header-row", 2, "--time-format", "%j/%Y %H"]
+    result = run("axes", rows, *flags, "--keep-negative", "--repeats", "mean", "--as-is", "--json")
+    assert (result["total"], result["value"]) == (-DAYS.sum(), "n")
+
+
+def test_negative_days_are_drawn_whole(read):
+    picture = days_picture(read(column_per_hour(days=DAYS - 500), keep_negative=True))
+    low, high = picture.panels[0].get_ylim()
+    assert low <= DAYS.min() - 500 and DAYS.max() - 500 <= high
+
+
+def test_months_are_not_called_days(run):
+    rows = [["month", *CLOCKS], *([f"2024-{n + 1:02}", *day] for n, day in enumerate(DAYS[:12]))]
+    rows[1][1] = ""
+    report = run("axes", rows)
+    assert "11 complete months" in report and "Incomplete months left out: 1 (2024-01)" in report
+    assert "day" not in report
 
 
 def test_days_that_never_vary(run, tmp_path):

@@ -41,6 +41,33 @@ def test_as_numpy_and_pandas_write_them(tmp_path, write):
     assert (read_points(tmp_path / "a.txt").values == POINTS).all()
 
 
+@pytest.mark.parametrize(
+    ("text", "choices", "values"),
+    [
+        ("1,5 2,25\n3,5 -4\n", {}, [[1.5, 2.25], [3.5, -4]]),
+        ("1,5 2,25\n3,5 4,75\n", {"decimal": "comma"}, [[1.5, 2.25], [3.5, 4.75]]),
+        ("1, 2\n3, 4\n", {}, [[1, 2], [3, 4]]),
+        ("x\n1,5\n-2,25\n", {"decimal": "comma"}, [[1.5], [-2.25]]),
+        ("1,5\n-2,25\n", {"decimal": "comma"}, [[1.5], [-2.25]]),
+        ("Title\n1,5\n-2,25\n", {"separator": "comma"}, [[1, 5], [-2, 25]]),
+        ("x\ty\n1\t1.5\t2.5\n2\t3.5\t0.5\n", {}, [[1.5, 2.5], [3.5, 0.5]]),
+        ('"x" "y"\n"Kim" 1.5 2.5\n"Lee" 3.5 0.5\n', {}, [[1.5, 2.5], [3.5, 0.5]]),
+        ("lat,lon\n52.5,13.4\n\nx,y\n1.5,2.5\n3.5,0.5\n", {}, [[1.5, 2.5], [3.5, 0.5]]),
+        ("x,y\n1.5,2.5\nx,y\n3.5,0.5\n", {}, [[1.5, 2.5], [3.5, 0.5]]),
+    ],
+)
+def test_text_as_other_programs_write_it(tmp_path, text, choices, values):
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    assert read_points(tmp_path / "a.txt", **choices).values.tolist() == values
+
+
+@pytest.mark.parametrize("text", ["x\n1,5\n-2,25\n", "1,5\n2\n3,25\n", "1,5\n2,05\n"])
+def test_one_number_or_two_is_asked_about(tmp_path, text):
+    (tmp_path / "a.csv").write_text(text, "utf-8")
+    with pytest.raises(ValueError, match=r"“1,5”.*--decimal comma.*--separator comma"):
+        read_points(tmp_path / "a.csv")
+
+
 def test_a_first_point_of_whole_numbers_is_not_a_header(read):
     assert len(read([[1, 2, 3], *ROWS]).values) == 25
     assert len(read([[0, 1], [2, 2], [5, 1]]).values) == 3
@@ -91,6 +118,7 @@ def test_rows_that_are_not_points_are_listed(read):
     assert points.left_out == {"incomplete": [], "empty": [6], "header": [7], "totals": [28], "text": [29]}
     with pytest.raises(ValueError, match="row 26: it is the sum"):
         read([header, *ROWS, total])
+    assert len(read([header, *ROWS, total], as_is=True).values) == 25
 
 
 def test_files_without_points_or_with_too_many(read):

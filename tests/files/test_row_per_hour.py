@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pytest
 
+from axesbits.files.hourly import read_days
 from file_makers import DAYS, NAMES, readings, row_per_hour
 
 HOUR = timedelta(hours=1)
@@ -27,6 +28,12 @@ TIMES = {
     "to 24:00": (["time"], lambda t: [f"{t:%Y-%m-%d} {t.hour + 1:02}:00"]),
     "AirKorea": (["측정일시"], lambda t: [f"{t:%Y%m%d}{t.hour + 1:02}"]),
     "named ending": (["Interval End"], lambda t: [t + HOUR]),
+    "ending at midnight": (["stamp"], lambda t: [t + HOUR]),
+    "German": (["Datum", "Anfang", "Ende"], lambda t: [f"{t:%d.%m.%Y}", f"{t:%H:%M}", f"{t + HOUR:%H:%M}"]),
+    "00:00 last": (["date", "Loppu"], lambda t: [t.date(), f"{t + HOUR:%H:%M}"]),
+    "interval": (["MTU"], lambda t: [f"{t:%d.%m.%Y %H:%M} - {t + HOUR:%d.%m.%Y %H:%M} (CET)"]),
+    "ISO interval": (["period"], lambda t: [f"{t:%Y-%m-%dT%H:%M}Z/{t + HOUR:%Y-%m-%dT%H:%M}Z"]),
+    "dotted clock": (["date", "ora locale"], lambda t: [f"{t:%d/%m/%Y}", f"{t:%H.%M.%S}"]),
     "start and end": (["end_time", "start_time"], lambda t: [t + HOUR, t]),
     "ranges": (["date", "band"], lambda t: [f"{t:%Y-%m-%d}T00:00:00", f"{t.hour}:00-{t.hour}:59"]),
     "HHMM": (["date", "time"], lambda t: [t.date(), 100 * t.hour]),
@@ -156,6 +163,109 @@ def test_24_00_beside_0_00_is_the_next_midnight(read):
 def test_hour_marks_can_be_stated(read):
     rows = [["time", "n"], *([moment + HOUR, count] for moment, count in readings())]
     assert (read(rows, hour_marks="end").days == DAYS).all()
+
+
+@pytest.mark.parametrize("hours", [range(24), range(6, 24), range(6, 20)])
+@pytest.mark.parametrize("marks", [None, "end"])
+def test_a_column_of_ends_may_be_chosen(read, hours, marks):
+    titles, cells = TIMES["German"]
+    rows = [[*titles, "load"], *([*cells(t), n] for t, n in readings() if t.hour in hours)]
+    counts = read(rows, hour="Ende", hour_marks=marks)
+    assert (counts.days == DAYS[:, hours]).all()
+    assert (counts.names, counts.hours) == (NAMES, list(hours))
+
+
+def test_times_that_run_to_midnight_can_be_called_starts_and_are_so_if_converted(read):
+    rows = [["time", "n"], *([t + HOUR, n] for t, n in readings())]
+    assert "end of its period" in str(read(rows).account.notes)
+    assert read(rows, hour_marks="start").peak_hour == 19
+    in_utc = [["time", "n"], *([f"{t:%Y-%m-%dT%H:%M}Z", n] for t, n in readings())]
+    assert read(in_utc, timezone="Europe/Paris").peak_hour == 19
+
+
+@pytest.mark.parametrize(
+    ("form", "cells"),
+    [
+        ("%Y/%j %Hh", lambda t: [f"{t:%Y/%j %Hh}"]),
+        ("%H:%M on %d %m %y", lambda t: [f"{t:%H:%M on %d %m %y}"]),
+        ("%d%m%Y", lambda t: [f"{t:%d%m%Y}", f"{t:%H:%M}"]),
+        ("kl. %H", lambda t: [t.date(), f"kl. {t:%H}"]),
+        ("%m/%d %H:%M", lambda t: [f"{t:%m/%d} {t.hour + 1:02}:00"]),
+    ],
+)
+def test_a_time_format_reads_what_is_not_guessed(read, form, cells):
+    rows = [[*cells(moment), count] for moment, count in readings()]
+    rows = [["a", "b", "n"][-len(rows[0]) :], *rows, ["Total"]]
+    with pytest.raises(ValueError, match="--time-format"):
+        read(rows)
+    counts = read(rows, time_format=form)
+    assert (counts.days == DAYS).all()
+    assert [name[5:] for name in counts.names] == [name[5:] for name in NAMES]
+
+
+@pytest.mark.parametrize(("form", "cell"), [("%Y-%d-%m %H:%M", "03-13"), ("%Q", "03-01"), ("%d%d", "03-01")])
+def test_a_time_format_must_fit_every_time(read, form, cell):
+    with pytest.raises(ValueError, match=f"2024-{cell} 00:00.*does not fit --time-format"):
+        read(row_per_hour(), time_format=form)
+
+
+@pytest.mark.parametrize("gap", [[], [[]]])
+@pytest.mark.parametrize("sensors", [1, 4, 6])
+def test_a_block_about_the_site_is_not_the_header(read, gap, sensors):
+    above = [["latitude", "longitude", "elevation", "offset", "zone"], [52.5, 13.4, 38.0, 0, "GMT"], *gap]
+    counts = read(
+        [*above, ["time", *"abcdef"[:sensors]], *([t, *[n] * sensors] for t, n in readings())], value="a"
+    )
+    assert (counts.days == DAYS).all()
+    assert counts.account.left_out == {}
+    assert f"Row {len(above) + 1} was read as the header; --header-row" in str(counts.account.notes)
+
+
+def test_the_header_row_can_be_stated(read):
+    rows = [["When", "How many"], ["t", "n"], *row_per_hour()[1:]]
+    assert [read(rows, header_row=row).value for row in (None, 2, 0)] == ["How many", "n", "#2"]
+    assert read(rows, header_row=0).total == DAYS.sum()
+
+
+def test_negative_values_are_kept_on_request(read):
+    rows = [["time", "°C"], *([t, n - 800] for t, n in readings())]
+    with pytest.raises(ValueError, match=r"(?s)too few days.*Negative values.*--keep-negative") as refusal:
+        read(rows)
+    assert (refusal.value.choices, refusal.value.answers) == (
+        [("keep_negative", True)],
+        [["--keep-negative"]],
+    )
+    assert (read(rows, keep_negative=True).days == DAYS - 800).all()
+    rows = row_per_hour()
+    rows[1][1] = -3
+    assert "--keep-negative" in str(read(rows).account.notes)
+
+
+def test_a_drifting_logger_is_averaged(read):
+    rows = [["time", "light"]]
+    for moment, count in readings():
+        for seconds, change in ((11, -1), (20, 1), (1811, 0))[: 2 + moment.day % 2]:
+            rows.append([moment + timedelta(seconds=seconds), count + change])
+    with pytest.raises(ValueError, match=r"(?s)00:00:11, 2024-03-01 00:00:20.*--repeats mean"):
+        read(rows)
+    assert (read(rows, repeats="mean").days == DAYS).all()
+
+
+@pytest.mark.parametrize("length", [90, 300])
+def test_long_names_are_offered_in_a_form_that_can_be_typed_back(read, length):
+    titles = [f"{'Bridge, gate'.ljust(length, '.')} {way}" for way in ("north", "south")]
+    rows = [["time", *titles], *([t, 1, n] for t, n in readings())]
+    with pytest.raises(ValueError, match="--value") as question:
+        read(rows)
+    flag, name = question.value.answers[1]
+    assert flag == "--value" and name in str(question.value)
+    assert (read(rows, value=name).days == DAYS).all()
+
+
+def test_as_r_writes_a_table(tmp_path):
+    lines = [f'"{row}" "{t}" {n}' for row, (t, n) in enumerate(readings(), 1)]
+    (tmp_path / "a.txt").write_text("\n".join(['"time" "n"', *lines]), "utf-8")
+    assert (read_days(tmp_path / "a.txt", value="n").days == DAYS).all()
 
 
 def test_time_zones_and_daylight_saving(read):

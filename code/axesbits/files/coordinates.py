@@ -1,6 +1,7 @@
 """Tell the coordinates in a table of points from its ids, labels and text."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,12 +9,13 @@ import numpy as np
 from axesbits._arrays import Floats
 from axesbits.files.choices import NeedsChoice, listing
 from axesbits.files.headers import IDENTIFIER, Table, kind
-from axesbits.files.numerals import by_decimal_mark, is_number
+from axesbits.files.numerals import by_decimal_mark
 from axesbits.words import say
 
 LABEL = re.compile(
     r"(^| )(labels?|class|cluster|target|group|truth|category|species|type|name|date|timestamp)( \w+)?$"
-    r"|^(line|digit|segment|row|point|sample|obs|true)$|라벨|레이블|군집|클래스|정답|그룹|분류|덩어리|이름|날짜|일자"
+    r"|^(line|digit|segment|row|point|sample|obs|true)$"
+    r"|라벨|레이블|군집|클러스터|클래스|정답|그룹|분류|덩어리|이름|날짜|일자"
 )
 COORDINATE = re.compile(r"^([xzuvw]|(x|v|f|pc|dim|feature|coord|pixel) ?\d+)$|^(lat|lon|lng)|[위경]도")
 
@@ -53,16 +55,16 @@ def _find_all(table: Table, lists: Sequence[str], flag: str) -> list[int]:
 
 
 def _why_not(table: Table, place: int) -> str | None:
-    column = table.body[place]
-    if (column == "").all():
+    column, texts = table.body[place], list(table.sample(place).elements())
+    if not texts:
         return "empty"
-    if table.share(place, is_number) <= table.share(place, lambda text: kind(text) in ("text", "time")):
+    kinds = Counter(map(kind, texts))
+    if kinds["number"] <= kinds["text"] + kinds["time"]:
         # Numbers with a unit, such as 3.5 cm, are a coordinate that cannot be read, and will be asked about.
         measured = table.share(place, lambda text: re.fullmatch(r"[-−$€£₩]*\d+[.,]\d+ ?\D{0,6}", text)) > 0.5
         return None if measured else "text"
-    if table.share(place, lambda text: by_decimal_mark(text).point % 1 == 0) < 0.9 or table.is_called(
-        place, COORDINATE
-    ):
+    integers = sum(by_decimal_mark(text).point % 1 == 0 for text in texts)
+    if integers < 0.9 * len(texts) or table.is_called(place, COORDINATE):
         return None
     unnamed = place == 0 and len(table.header) and not table.titles(place) and column.nunique() == len(column)
     if unnamed or table.is_called(place, IDENTIFIER):

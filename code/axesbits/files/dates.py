@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -88,8 +87,7 @@ def settle_order(
     moments: dict[str, Moment], column: str, first: str | None, notes: list[str]
 ) -> dict[str, date]:
     """Each text's date, under the one order of day, month and year that reads them all."""
-    open_to = {text: moment.dates for text, moment in moments.items() if len(moment.dates) < len(ORDERS)}
-    open_to |= {text: m.dates for text, m in moments.items() if len(set(m.dates.values())) > 1}
+    open_to = {text: m.dates for text, m in moments.items() if len({m.dates.get(o) for o in ORDERS}) > 1}
     failures = {order: [text for text, dates in open_to.items() if order not in dates] for order in ORDERS}
     possible = [order for order in ORDERS if not failures[order]]
     if first and failures[first]:
@@ -101,27 +99,19 @@ def settle_order(
         possible = [first]
     elif open_to and "year" in possible and len(possible) > 1:
         # 24.03.01 to 24.03.31 are the days of one month, not one day in each of 31 years.
-        spans = {order: _span(dates[order] for dates in open_to.values()) for order in possible}
-        others = [order for order in possible if order != "year"]
-        if 5 * spans["year"] < min(spans[order] for order in others):
-            possible = ["year"]
-        elif 5 * min(spans[order] for order in others) < spans["year"]:
-            possible = others
+        readings = {order: [dates[order] for dates in open_to.values()] for order in possible}
+        spans = {order: max(days) - min(days) for order, days in readings.items()}
+        year, other = spans.pop("year"), min(spans.values())
+        possible = ["year"] if 5 * year < other else list(spans) if 5 * other < year else possible
 
     for text, dates in open_to.items():
         if len({dates[order] for order in possible}) > 1:
             choices = "; ".join(f"--{order}-first → {dates[order]}" for order in possible)
-            raise NeedsChoice(
-                say("hours.which_order", column=column, text=text, choices=choices), first=possible
-            )
+            message = say("hours.which_order", column=column, text=text, choices=choices)
+            raise NeedsChoice(message, first=possible)
     if example := next((text for text, dates in open_to.items() if len(set(dates.values())) > 1), None):
         notes.append(say("hours.order_taken", text=example, date=open_to[example][possible[0]]))
     return {text: moment.dates[possible[0]] for text, moment in moments.items()}
-
-
-def _span(dates: Iterable[date]) -> int:
-    ordered = sorted(dates)
-    return (ordered[-1] - ordered[0]).days
 
 
 @lru_cache(maxsize=100_000)

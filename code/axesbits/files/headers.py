@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -35,14 +36,14 @@ class Table:
 
     @classmethod
     def split(cls, file: str, grid: pd.DataFrame, header_rows: Sequence[int], first_row: int) -> Self:
-        body, header = grid.loc[first_row:], grid.loc[list(header_rows)].astype(object)
+        above = pd.DataFrame(grid.iloc[: first_row - 1].to_numpy(object), range(1, first_row), dtype=object)
+        header, body = above.loc[list(header_rows)], grid.loc[first_row:]
         separator, lengths = grid.attrs.get("separator"), grid.attrs.get("lengths", ())
         notes = [say("files.header_taken", row=header_rows[0]) if header_rows else say("files.no_header")]
-        used = grid.index[: first_row - 1][(grid.iloc[: first_row - 1] != "").any(axis=1)]
-        if skipped := [row for row in used if row not in header_rows]:
+        if skipped := [row for row, cells in above.iterrows() if any(cells) and row not in header_rows]:
             notes.append(say("files.above", rows=listing(skipped, 10)))
-        if header_rows and max(header_rows) <= len(lengths):
-            width = max(lengths[row - 1] for row in header_rows)
+        width = max((lengths[row - 1] for row in header_rows if row <= len(lengths)), default=0)
+        if 0 < width < grid.shape[1]:
             longer = (body.iloc[:, width:] != "").any(axis=1) & (body.iloc[:, :width] != "").any(axis=1)
             numeric = (row for row in body.index[longer] if any(map(is_number, body.loc[row])))
             if longer.all() and grid.shape[1] == width + 1 and separator != "," and _are_names(body[0]):
@@ -50,10 +51,8 @@ class Table:
                 notes.append(say("files.row_names"))
             elif row := next(numeric, None):  # an unquoted comma has moved the rest of it to the right
                 raise ValueError(say("files.long_row", file=file, row=row, width=width))
-        body = pd.DataFrame(
-            {place: body[place].array.remove_unused_categories() for place in body}, body.index
-        )
-        return cls(file, body, header, separator, tuple(notes))
+        columns = {place: body[place].array.remove_unused_categories() for place in body}
+        return cls(file, pd.DataFrame(columns, body.index, copy=False), header, separator, tuple(notes))
 
     @property
     def places(self) -> list[int]:
@@ -61,7 +60,7 @@ class Table:
 
     def titles(self, place: int) -> list[str]:
         """What the header rows say above a column."""
-        return [" ".join(text.split()) for text in self.header[place] if text]
+        return [" ".join(text.split()) for text in self.header.to_numpy()[:, place] if text]
 
     def name(self, place: int) -> str:
         """A name that `find` takes back to this column: its title, or else #3 for the third."""
@@ -87,34 +86,34 @@ class Table:
             return found[0]
         names = nearest_first(name, map(self.name, found or (self.places if among is None else among)))
         key = "files.ambiguous_column" if found else "files.unknown_column"
-        choices = {} if flag == "--where" else {flag.removeprefix("--"): names}
-        raise NeedsChoice(
-            say(key, file=self.file, name=name, flag=flag, columns=listing(names)), (), **choices
-        )
+        message = say(key, file=self.file, name=name, flag=flag, columns=listing(names))
+        raise NeedsChoice(message, (), **({} if flag == "--where" else {flag.removeprefix("--"): names}))
 
     def keeping(self, rows: np.ndarray) -> Self:
         return self if rows.all() else replace(self, body=self.body[rows])
 
+    def sample(self, place: int) -> Counter[str]:
+        """Up to 400 of a column's filled cells."""
+        column = self.body[place].array
+        rows = np.flatnonzero(column != "")
+        return Counter(column.take(rows if len(rows) <= 400 else np.random.default_rng(0).choice(rows, 400)))
+
     def share(self, place: int, test: Callable[[str], object]) -> float:
         """The share of a column's filled cells that pass a test, judged from a sample."""
-        column = self.body[place]
-        filled = np.flatnonzero(column != "")
-        sample = column.iloc[filled if len(filled) <= 400 else np.random.default_rng(0).choice(filled, 400)]
-        return float(each(sample, lambda text: bool(test(text))).mean()) if len(sample) else 0.0
+        sample = self.sample(place)
+        return sum(count for text, count in sample.items() if test(text)) / max(sample.total(), 1)
 
     def repeated_headers(self) -> np.ndarray:
         """Which rows say the header again, as where files were joined."""
         again = np.zeros(len(self.body), dtype=bool)
-        for _, titles in self.header.iterrows():
-            named = titles[titles != ""]
-            suspects = np.arange(len(self.body))
-            for place in named.index:
-                suspects = suspects[self.body[place].iloc[suspects].isin(set(named))]
-            same = (self.body.iloc[suspects].astype(object) == titles).all(axis=1).to_numpy()
-            again[suspects[same]] = True
-            for row in self.body.index[suspects[~same]][:100]:
-                if set(self.body.loc[row]) == set(titles) and not all(map(is_number, named)):
-                    raise ValueError(say("files.reordered", file=self.file, row=row))
+        for titles in self.header.to_numpy():
+            suspects, names = np.arange(len(self.body)), set(titles) - {""}
+            for place in np.flatnonzero(titles != "")[:10]:
+                suspects = suspects[self.body[place].iloc[suspects].isin(names)]
+            for row, cells in zip(suspects, self.body.iloc[suspects].to_numpy(object), strict=True):
+                again[row] |= (cells == titles).all()
+                if not again[row] and set(cells) == set(titles) and not all(map(is_number, names)):
+                    raise ValueError(say("files.reordered", file=self.file, row=self.body.index[row]))
         return again
 
     def _matches(self, name: str) -> list[int]:
@@ -134,8 +133,8 @@ class Table:
 
 def each(column: pd.Series, function: Callable[[str], Any], dtype: Any = None) -> np.ndarray:
     """A function's result for every cell of a categorical column, computed once for each distinct text."""
-    codes, used = pd.factorize(column.cat.codes.to_numpy())
-    return np.array([function(text) for text in column.cat.categories.to_numpy()[used]], dtype=dtype)[codes]
+    codes, used = pd.factorize(column.array.codes)
+    return np.array([function(text) for text in column.array.categories.to_numpy()[used]], dtype=dtype)[codes]
 
 
 def _are_names(column: pd.Series) -> bool:
@@ -177,25 +176,17 @@ def find_header(grid: pd.DataFrame, given: int | None = None) -> tuple[list[int]
     top = grid.iloc[: max(2 * TOP * 50 // max(grid.shape[1], 50), 12)].to_numpy(object)
     kinds = np.vectorize(cache(kind))(top)
     used = np.flatnonzero((top != "").any(axis=1))
-    numbers, times, texts = (
-        (kinds[len(top) // 4 :] == each).sum(axis=0) for each in ("number", "time", "text")
-    )
-    usual = numbers + times >= np.maximum(texts, 1)
+    numbers, times, texts = (kinds == name for name in ("number", "time", "text"))
+    values, lower = numbers | times, slice(len(top) // 4, None)
+    usual = values[lower].sum(axis=0) >= np.maximum(texts[lower].sum(axis=0), 1)
     if not usual.any():
         first = int((grid != "").any(axis=1).idxmax())
         return [first], first + 1
 
-    fits, worded = (
-        np.isin(kinds[:, usual], ["number", "time"]).sum(axis=1),
-        (kinds[:, usual] == "text").sum(axis=1),
-    )
-    timed = usual & (times > numbers)
-    solid = (
-        kinds[:, timed.argmax()] == "time"
-        if timed.any()
-        else np.isin(kinds[:, usual.argmax()], ["number", "time"])
-    )
-    solid &= (fits > 1.5 * worded) & (fits >= min(2, usual.sum()))
+    fits, worded = values[:, usual].sum(axis=1), texts[:, usual].sum(axis=1)
+    timed = usual & (times[lower].sum(axis=0) > numbers[lower].sum(axis=0))
+    leads = times[:, timed.argmax()] if timed.any() else values[:, usual.argmax()]
+    solid = leads & (fits > 1.5 * worded) & (fits >= min(2, usual.sum()))
     # One row of values with a new heading under it describes the site, say, and is not the data.
     heading = (fits == 0) & (worded > max(usual.sum() / 2, 1)) & (top != top[used[0]]).any(axis=1)
     solid[used[:-1][heading[used[1:]]]] = False

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from axesbits.files.choices import NeedsChoice
@@ -28,6 +29,7 @@ class ByDecimalMark(NamedTuple):
     comma: float
 
 
+@lru_cache(maxsize=100_000)
 def by_decimal_mark(text: str) -> ByDecimalMark:
     if text.isascii() and text.isdigit():
         return ByDecimalMark(_finite(text), _finite(text))

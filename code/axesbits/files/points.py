@@ -13,7 +13,7 @@ from axesbits.files.choices import NeedsChoice, shortened
 from axesbits.files.coordinates import coordinates, question_suspects
 from axesbits.files.headers import Table, each, find_header, kind
 from axesbits.files.numerals import by_decimal_mark, is_number, read_numbers
-from axesbits.files.tables import read_grid
+from axesbits.files.tables import TOP, read_grid
 from axesbits.files.totals import labelled_totals, unlabelled_total
 from axesbits.segmentation import MOST_DIMENSIONS, MOST_NUMBERS, MOST_POINTS, refuse_oversized
 from axesbits.words import say
@@ -69,9 +69,9 @@ def read_points(
     places, unused = coordinates(table, columns, ignore)
     _refuse_oversized(table, len(table.body) // 2, len(places))  # before reading a hopeless file's numbers
     table = without("totals", labelled_totals(table, [] if as_is else table.places))
-    table = without("text", _footnotes(table, places))
+    table = without("text", _footnotes(table))
 
-    texts = dict.fromkeys(text for place in places for text in table.body[place].cat.categories)
+    texts = dict.fromkeys(text for place in places for text in table.body[place].array.categories.tolist())
     numbers = read_numbers(texts, decimal, table.separator, notes)
     values = np.column_stack([each(table.body[place], numbers.__getitem__, float) for place in places])
     gaps = np.isnan(values).any(axis=1)
@@ -82,9 +82,8 @@ def read_points(
         raise ValueError(say("points.no_rows", file=table.file))
     _refuse_oversized(table, *values.shape)
     if not as_is and (total := unlabelled_total(values)) is not None:
-        raise NeedsChoice(
-            say("points.like_a_total", file=table.file, row=table.body.index[total]), as_is=[True]
-        )
+        message = say("points.like_a_total", file=table.file, row=table.body.index[total])
+        raise NeedsChoice(message, as_is=[True])
     if not columns:
         question_suspects(table, places, values)
     names = [table.name(place) for place in places]
@@ -101,52 +100,42 @@ def _refuse_oversized(table: Table, count: int, dimensions: int) -> None:
 
 def _table(file: str, grid: pd.DataFrame, header_row: int | None) -> Table:
     rows, first = find_header(grid, header_row)
-    if header_row is None:
-        top = int((grid != "").any(axis=1).idxmax())
-        if _numbers_the_columns(grid.loc[top : top + 20].astype(object)):
-            rows, first = [top], top + 1
-        elif (
-            rows
-            and sum(by_decimal_mark(text).point % 1 > 0 for text in grid.loc[rows[0]]) >= grid.shape[1] / 2
-        ):
-            rows, first = [], rows[0]  # a point with one bad cell
+    top = grid.iloc[:TOP].to_numpy(object)
+    start = int((top != "").any(axis=1).argmax())
+    fractions = [text for row in rows[:1] for text in grid.loc[row] if by_decimal_mark(text).point % 1 > 0]
+    if header_row is None and _numbers_the_columns(top[start : start + 21]):
+        rows, first = [start + 1], start + 2
+    elif header_row is None and len(fractions) >= grid.shape[1] / 2:
+        rows, first = [], rows[0]  # a point with one bad cell
     table = Table.split(file, grid, rows, first)
     if rows and table.separator == " " and table.titles(0) == ["#"]:  # as numpy.savetxt writes a header
         return replace(table, header=table.header.shift(-1, axis=1, fill_value=""))
     return table
 
 
-def _numbers_the_columns(top: pd.DataFrame) -> bool:
+def _numbers_the_columns(top: np.ndarray) -> bool:
     """Whether the first row is the 0, 1, 2 that pandas writes over unnamed columns, and unlike a point."""
-    first = top.iloc[0]
-    numbered = first[first.map(is_number).astype(bool)]
-    if len(numbered) < 2 or numbered.tolist() != [str(number) for number in range(len(numbered))]:
+    numbered = [place for place, text in enumerate(top[0]) if is_number(text)]
+    if len(numbered) < 2 or list(top[0, numbered]) != list(map(str, range(len(numbered)))):
         return False
-    below = [text.lstrip("-").isdigit() for text in top[numbered.index].iloc[1:].to_numpy().ravel()]
-    return bool(below) and (first.iloc[0] == "" or np.mean(below) < 0.1 or len(numbered) > 5)
+    below = [text.lstrip("-").isdigit() for text in top[1:, numbered].flat]
+    return bool(below) and (top[0, 0] == "" or np.mean(below) < 0.1 or len(numbered) > 5)
 
 
-def _footnotes(table: Table, places: list[int]) -> np.ndarray:
-    """Rows with no number at all that are a # comment, or lie below the last point."""
-    numeric = np.any([each(table.body[place], is_number, bool) for place in table.places], axis=0)
-    worded = np.any(
-        [each(table.body[place], lambda text: kind(text) == "text", bool) for place in table.places], axis=0
-    )
-    alone = (table.body != "").sum(axis=1).to_numpy() == 1
-    below = np.cumsum(numeric[::-1])[::-1] == 0
-    comment = each(table.body[0], lambda text: bool(re.match(r"#( |$)", text)), bool)
-    return comment | (below & worded & alone & numeric.any() & (len(table.places) > 1 or len(places) > 1))
+def _footnotes(table: Table) -> np.ndarray:
+    """Rows that are a # comment, or one cell of text below the last point of several columns."""
+    found = each(table.body[0], lambda text: bool(re.match(r"#( |$)", text)), bool)
+    for row in reversed(range(1, len(found))):
+        kinds = [kind(text) for text in table.body.iloc[row] if text]
+        if "number" in kinds:
+            break
+        found[row] |= kinds == ["text"] and len(table.places) > 1
+    return found
 
 
 def _incomplete(table: Table, places: list[int], gaps: np.ndarray) -> NeedsChoice:
     row, column = np.unravel_index(gaps.argmax(), gaps.shape)
-    place = places[column]
-    message = say(
-        "points.incomplete",
-        file=table.file,
-        row=table.body.index[row],
-        column=table.label(place),
-        text=shortened(table.body[place].iloc[row]),
-        count=int(gaps.any(axis=1).sum()),
-    )
+    place, number, count = places[column], table.body.index[row], int(gaps.any(axis=1).sum())
+    cell = {"row": number, "column": table.label(place), "text": shortened(table.body[place].iloc[row])}
+    message = say("points.incomplete", file=table.file, count=count, **cell)
     return NeedsChoice(message, skip_incomplete=[True], ignore=[table.name(place)])

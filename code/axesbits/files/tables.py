@@ -3,15 +3,15 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
 import charset_normalizer
 import numpy as np
 import pandas as pd
-from pandas.api.types import union_categoricals
 
 from axesbits.files import separators, workbooks
 from axesbits.files.choices import shortened
@@ -64,10 +64,10 @@ def read_grid(
     else:
         grid, attrs = _read_text(path, most_rows, separator, encoding, decimal)
 
-    filled = grid != ""
-    if not filled.any(axis=None):
+    filled = np.array([grid[place].array != "" for place in grid], dtype=bool)
+    if not filled.any():
         raise ValueError(say("files.empty", file=path.name))
-    height, width = (filled.any(axis=axis).to_numpy().nonzero()[0][-1] + 1 for axis in (1, 0))
+    height, width = (filled.any(axis=axis).nonzero()[0][-1] + 1 for axis in (0, 1))
     grid = grid.iloc[:height, :width]
     grid.attrs.update(attrs)
     return grid
@@ -78,12 +78,6 @@ def transposed(grid: pd.DataFrame) -> pd.DataFrame:
     turned = _packed([grid.astype(object).to_numpy().T.tolist()])
     turned.attrs["separator"] = grid.attrs.get("separator")
     return turned
-
-
-def rewritten(column: pd.Categorical, rewrite: Callable[[str], str]) -> pd.Categorical:
-    """A column with each of its distinct texts rewritten once."""
-    codes, texts = _coded([rewrite(text) for text in column.categories.tolist()])
-    return pd.Categorical.from_codes(codes[column.codes], texts)
 
 
 def _is_workbook(path: Path) -> bool:
@@ -130,10 +124,8 @@ def _encoding(path: Path, notes: list[str]) -> str:
     matches = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1)
     if not matches:
         raise UnicodeError
-    best = min(
-        matches,
-        key=lambda m: (m.encoding != "utf_8", m.chaos, min(map(ENCODINGS.index, m.could_be_from_charset))),
-    )
+    preferred = sorted(matches, key=lambda match: min(map(ENCODINGS.index, match.could_be_from_charset)))
+    best = min(preferred, key=lambda match: (match.encoding != "utf_8", match.chaos))
     if not best.encoding.startswith("utf") and (word := re.search(r"[^\x00-\x7f]\w*", str(best))):
         notes.append(say("files.encoding_taken", encoding=best.encoding, text=shortened(word[0])))
     return best.encoding
@@ -148,9 +140,8 @@ def _chunks(
         width = max(width, 1, *map(len, chunk))
         for number, row in enumerate(chunk, height + 1):
             # A stray quotation mark swallows the rows up to the next one.
-            if "\n" in "".join(row) and any(
-                "\n" in c and c.count(separator) >= max(width - 1, 2) for c in row
-            ):
+            broken = [cell for cell in row if "\n" in cell] if "\n" in "".join(row) else ()
+            if broken and max(cell.count(separator) for cell in broken) >= max(width - 1, 2):
                 raise ValueError(say("files.stray_quote", file=name, row=number))
         height, last = height + len(chunk), chunk[-1]
         refuse_cells(name, height - 1, width, most_rows)
@@ -162,22 +153,21 @@ def _chunks(
 
 def _packed(chunks: Iterable[list[list[str]]]) -> pd.DataFrame:
     """Ragged rows as columns of tidy text, with the rows numbered from 1."""
-    parts: list[list[pd.Categorical]] = []
-    height = 0
+    known: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(count(1).__next__, {"": 0}))
+    parts, height = defaultdict(list), 0
     for rows in chunks:
-        columns = zip_longest(*rows, fillvalue="")
-        for part, texts in zip_longest(parts[:], columns, fillvalue=None):
-            if part is None:
-                parts.append(part := [pd.Categorical.from_codes(*_coded([""] * height))])
-            part.append(pd.Categorical.from_codes(*_coded(texts or [""] * len(rows))))
+        for place, texts in enumerate(zip_longest(*rows, fillvalue="")):
+            codes = np.fromiter(map(known[place].__getitem__, texts), np.int32, len(rows))
+            parts[place].append((height, codes.astype(np.min_scalar_type(len(known[place])))))
         height += len(rows)
-    tidy = (rewritten(union_categoricals(part), _tidy) for part in parts)
-    return pd.DataFrame(dict(enumerate(tidy)), index=pd.RangeIndex(1, height + 1), copy=False)
-
-
-def _coded(texts: Sequence[str]) -> tuple[np.ndarray, pd.Index]:
-    codes, distinct = pd.factorize(np.array(texts, dtype=object))
-    return codes, pd.Index(distinct, dtype=object)
+    columns = {}
+    for place in list(known):
+        merged, kept = pd.factorize(np.array([_tidy(text) for text in known.pop(place)], dtype=object))
+        column = np.zeros(height, np.int32)
+        for start, codes in parts.pop(place):
+            column[start : start + len(codes)] = merged[codes]
+        columns[place] = pd.Categorical.from_codes(column, pd.Index(kept, dtype=object), validate=False)
+    return pd.DataFrame(columns, index=pd.RangeIndex(1, height + 1), copy=False)
 
 
 def _tidy(text: str) -> str:

@@ -24,7 +24,7 @@ def labelled_totals(table: Table, places: Iterable[int], undated: np.ndarray | N
     leading = np.ones(len(table.body), dtype=bool) if undated is None else undated.copy()
     for place in places:
         column = table.body[place]
-        filled = (column != "").to_numpy()
+        filled = column.array != ""
         marks = each(column, _mark, np.int8)
         total = (marks == SURE) | (leading & (marks == IF_LEADING))
         if undated is not None:
@@ -49,7 +49,7 @@ def unlabelled_total(values: Floats) -> int | None:
 
 
 def _mark(text: str) -> int:
-    if text.isdigit():
+    if not any(map(str.isalpha, text)):
         return 0
     text = words(text)
     if TOTAL.search(text):

@@ -31,9 +31,8 @@ def read_sheet(path: Path, wanted: str | None, most_rows: int) -> tuple[list[lis
             if b"purl.oclc.org/ooxml" in archive.open("xl/workbook.xml").read(4096):
                 raise ValueError(say("files.other_format", file=path.name, name="Strict Open XML"))
         if size > MOST_BYTES:
-            raise ValueError(
-                say("files.big_workbook", file=path.name, size=size / 1e6, most=MOST_BYTES / 1e6)
-            )
+            sizes = {"size": size / 1e6, "most": MOST_BYTES / 1e6}
+            raise ValueError(say("files.big_workbook", file=path.name, **sizes))
         with warnings.catch_warnings(), path.open("rb") as file:
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, not values
             book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
@@ -64,11 +63,12 @@ def _choose(sheets: list[Any], wanted: str | None, name: str) -> Any:
             return found[0]
         titles = [sheet.title for sheet in found]
         raise NeedsChoice(say("files.which_sheet", file=name, sheets=listing(titles)), sheet=titles)
-    titles = [sheet.title for sheet in sheets]
-    for names in (titles, [str(number + 1) for number in range(len(sheets))]):
-        if str(wanted) in names:
-            return sheets[names.index(str(wanted))]
-    raise ValueError(say("files.unknown_sheet", file=name, sheet=wanted, sheets=listing(titles)))
+    titled = {sheet.title: sheet for sheet in sheets}
+    if chosen := ({str(number): sheet for number, sheet in enumerate(sheets, 1)} | titled).get(str(wanted)):
+        return chosen
+    raise NeedsChoice(
+        say("files.unknown_sheet", file=name, sheet=wanted, sheets=listing(titled)), sheet=titled
+    )
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:

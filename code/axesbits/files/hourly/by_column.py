@@ -68,21 +68,14 @@ def read(header: HourHeader, options: Options, account: Account) -> HourlyCounts
     if len(firsts) < len(clock):
         parts = np.diff(firsts, append=len(clock)) if options.repeats == "mean" else 1
         values = np.add.reduceat(values, firsts, axis=1) / parts
-    return HourlyCounts(
-        table.file, "column_per_hour", kind or None, values, clock[firsts].tolist(), names, account
-    )
+    hours = clock[firsts].tolist()
+    return HourlyCounts(table.file, "column_per_hour", kind or None, values, hours, names, account)
 
 
 def _note_strays(table: Table, labels: list[int], places: list[int], account: Account) -> None:
     """A column of numbers among or beside the hours may be an hour with a mistyped title."""
-    strays = [
-        table.label(place)
-        for place in labels
-        if min(places) - 1 <= place <= max(places) + 1
-        and not table.is_called(place, IDENTIFIER)
-        and table.share(place, is_number) > 0.5
-    ]
-    if strays:
+    near = [p for p in labels if min(places) - 1 <= p <= max(places) + 1 and table.share(p, is_number) > 0.5]
+    if strays := [table.label(place) for place in near if not table.is_called(place, IDENTIFIER)]:
         account.notes.append(say("hours.not_hours", columns=listing(strays, 10)))
 
 

@@ -60,9 +60,9 @@ def _times(table: Table, when: When, options: Options, account: Account) -> timi
             half = each(table.body[when.half], lambda text: HALVES.get(text.lower(), np.nan), float)
             minutes = minutes % (12 * HOUR) + half if np.nanmax(minutes, initial=0) < 13 * HOUR else minutes
         dates = replace(dates, minutes=minutes, ranges=ranges, offsets=np.full(len(minutes), np.nan))
-    # A 00:00 that closes each date, after 23:00, is that date's 24:00.
     turns = np.flatnonzero(np.diff(dates.days) == 1)
-    if len(turns) and not np.median(dates.minutes[turns]) and 0 < np.median(dates.minutes[turns + 1]) <= HOUR:
+    last, first = dates.minutes[turns], dates.minutes[turns + 1]
+    if len(turns) and np.median(last) == 0 < np.median(first) < DAY / 2:  # a 00:00 that closes a day is 24:00
         dates = replace(dates, minutes=np.where(dates.minutes == 0, DAY, dates.minutes))
     return timing.local_times(dates, table, options, account)
 

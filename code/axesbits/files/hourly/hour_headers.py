@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import pandas as pd
@@ -44,10 +44,7 @@ def find_hour_header(
     else:
         return None
 
-    def cells(number: int) -> list[str]:
-        return top.loc[number].tolist() if number in top.index else [""] * top.shape[1]
-
-    above, here, below = cells(row - 1), cells(row), cells(row + 1)
+    above, here, below = top.reindex([row - 1, row, row + 1], fill_value="").to_numpy().tolist()
     kinds_below = [kind(text) for text in below]
     split = {"number", "time"}.isdisjoint(kinds_below)
     split &= sum(kinds_below[place] == "text" for place in clocks) > len(clocks) / 2
@@ -60,7 +57,7 @@ def find_hour_header(
                 clocks[following] = clock
     clocks = dict(sorted(clocks.items()))
 
-    merged_above = pd.Series(above, dtype=object).where(lambda texts: texts != "").ffill().fillna("").tolist()
+    merged_above = list(accumulate(above, lambda left, text: text or left))
     names = dict.fromkeys(clocks, "")
     for source in ({p: clock.rest for p, clock in clocks.items()}, below if split else None, merged_above):
         times = [(names[place], clock.start) for place, clock in clocks.items()]
@@ -125,18 +122,10 @@ def in_order(table: Table, clocks: dict[int, Clock], options: Options, account: 
 
 
 def _hours_in(cells: list[str], bare: bool) -> dict[int, Clock]:
-    clocks = {
-        place: clock
-        for place, clock in enumerate(read_clocks(cells))
-        if clock and not read_moment(cells[place])
-    }
+    clocks = {p: c for p, c in enumerate(read_clocks(cells)) if c and not read_moment(cells[p])}
     # A range such as 07-09 that covers other columns is their subtotal.
     starts = {clock.start for clock in clocks.values()}
-    clocks = {
-        place: clock
-        for place, clock in clocks.items()
-        if not clock.end or not any(clock.start < start < clock.end for start in starts)
-    }
+    clocks = {p: c for p, c in clocks.items() if starts.isdisjoint(range(c.start + 1, c.end or 0))}
     marked = {place: clock for place, clock in clocks.items() if clock.marked}
     if not bare:
         if len({clock.start // HOUR for clock in marked.values()}) < FEWEST_HOURS:
@@ -145,12 +134,10 @@ def _hours_in(cells: list[str], bare: bool) -> dict[int, Clock]:
         inside = range(min(marked) - 1, max(marked) + 2)
         return {p: c for p, c in clocks.items() if c.marked or (p in inside and c.rest in rests)}
 
-    runs: dict[str, dict[int, Clock]] = {}
-    for place, clock in clocks.items():
-        runs.setdefault(clock.rest, {})[place] = clock
-    found = {
-        place: clock for rest, run in runs.items() if _is_a_day(run, rest) for place, clock in run.items()
-    }
+    found: dict[int, Clock] = {}
+    for rest in {clock.rest for clock in clocks.values()}:
+        run = {place: clock for place, clock in clocks.items() if clock.rest == rest}
+        found |= run if _is_a_day(run, rest) else {}
     beyond = [place for place, text in enumerate(cells) if text.isdigit() and place not in found]
     return {} if beyond else dict(sorted(found.items()))
 
@@ -158,10 +145,8 @@ def _hours_in(cells: list[str], bare: bool) -> dict[int, Clock]:
 def _is_a_day(run: dict[int, Clock], rest: str) -> bool:
     """Evenly spaced, and more than the twelve months but less than the days of one."""
     starts = sorted({clock.start for clock in run.values()})
-    if len(starts) >= FEWEST_HOURS and [clock.end for clock in run.values()] == [
-        *starts[1:],
-        starts[0] + DAY,
-    ]:
+    ends = [clock.end for clock in run.values()]
+    if len(starts) >= FEWEST_HOURS and ends == [*starts[1:], starts[0] + DAY]:
         return True  # ranges such as 0-2, 2-4, … that fill a day
     hours = {start // HOUR for start in starts}
     if len(hours) < 13 or len(run) % len(starts) or starts[-1] - starts[0] > DAY - 1:

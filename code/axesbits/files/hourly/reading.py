@@ -1,5 +1,6 @@
 """Tell which layout a file has, read it, and keep the complete days."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import compress
 from pathlib import Path
@@ -43,11 +44,9 @@ def _days_across(grid: pd.DataFrame) -> bool:
     if len(grid) > 400 or grid.shape[1] <= FEWEST_DAYS:
         return False
     for cells in grid.iloc[:10, :60].astype(object).to_numpy():
-        moments = {text: read_moment(text) for text in cells if text}
-        dates = [
-            text for text, moment in moments.items() if moment and not (moment.monthly and text.isdigit())
-        ]
-        if len(dates) >= max(FEWEST_DAYS, 0.7 * len(moments)):
+        texts = set(cells) - {""}
+        dates = [text for text in texts if read_moment(text) and not (len(text) == 6 and text.isdigit())]
+        if len(dates) >= max(FEWEST_DAYS, 0.7 * len(texts)):  # 202403 may well be a count
             return True
     return False
 
@@ -90,17 +89,11 @@ def _complete(counts: HourlyCounts, options: Options) -> HourlyCounts:
     if whole.sum() < FEWEST_DAYS:
         lines = [account.say("hours.too_few", file=counts.file, count=whole.sum(), fewest=FEWEST_DAYS)]
         lines += account.left_out_lines()
-        if gaps.any():
-            worst = [
-                hours[place] for place in np.argsort(-gaps.sum(axis=0), kind="stable") if gaps[:, place].any()
-            ]
+        missed = Counter(dict(zip(hours, gaps.sum(axis=0), strict=True)))
+        if worst := [hour for hour, count in missed.most_common() if count]:
             lines.append(say("hours.most_missed", hours=listing(worst, 6)))
-        fillable = "absent" in account.missing or "blank" in account.missing
+        fillable, negative = bool({"absent", "blank"} & set(account.missing)), "negative" in account.missing
         lines += [*account.notes, *[say("hours.try_zero")] * fillable]
-        raise NeedsChoice(
-            "\n".join(lines),
-            absent_as_zero=[True] * fillable,
-            keep_negative=[True] * ("negative" in account.missing),
-        )
+        raise NeedsChoice("\n".join(lines), absent_as_zero=[True] * fillable, keep_negative=[True] * negative)
     days = days if whole.all() else days[whole]
     return replace(counts, days=days, hours=hours, names=list(compress(counts.names, whole)))

@@ -58,12 +58,9 @@ def place_readings(dates: Dates, keep: np.ndarray, ending: bool, options: Option
         raise ValueError(say("hours.too_many_slots", days=len(ordinals), step=step))
     if len(hours) < 24:
         account.notes.append(say("hours.fewer_hours", count=len(hours)))
-    places = np.ravel_multi_index(
-        (day, np.searchsorted(hours, minutes // HOUR), minutes % HOUR // step), shape
-    )
-    return Slots(
-        [dates.name(ordinal) for ordinal in ordinals.tolist()], hours, step, places, dates.offsets[keep]
-    )
+    hour, part = np.searchsorted(hours, minutes // HOUR), minutes % HOUR // step
+    names = [dates.name(ordinal) for ordinal in ordinals.tolist()]
+    return Slots(names, hours, step, np.ravel_multi_index((day, hour, part), shape), dates.offsets[keep])
 
 
 def fill(

@@ -135,14 +135,8 @@ def part_columns(table: Table, places: Sequence[int]) -> list[int]:
 
 def has_clock(table: Table, place: int) -> bool:
     """Whether a column's timestamps fall at three or more times of day."""
-    seen, read = set(), date_reader(table, place)
-    texts = table.body[place].cat.categories
-    for text in [*texts[:2000], *texts[2000 :: max(len(texts) // 2000, 1)]]:
-        if (moment := read(text)) and moment.clock:
-            seen.add(moment.clock.start // HOUR)
-        if len(seen) >= 3:
-            return True
-    return False
+    moments = map(date_reader(table, place), table.sample(place))
+    return len({moment.clock.start // HOUR for moment in moments if moment and moment.clock}) >= 3
 
 
 def hour_columns(table: Table, places: Sequence[int]) -> list[int]:

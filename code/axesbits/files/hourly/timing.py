@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import partial
-from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import numpy as np
@@ -18,7 +17,6 @@ from axesbits.files.dates import Moment, from_parts, read_moment, settle_order
 from axesbits.files.headers import Table, each, kind
 from axesbits.files.hourly.counts import Account
 from axesbits.files.hourly.options import Options
-from axesbits.files.tables import rewritten
 from axesbits.words import say
 
 YEAR = re.compile(r"\d{4}|1[3-9]|[2-9]\d")  # and not a month
@@ -67,32 +65,21 @@ def read_dates(table: Table, places: Sequence[int], options: Options, account: A
     """From one column, or from those of the year, month and day. What is not a date just names its day."""
     nothing = np.full(len(table.body), np.nan)
     column, read = table.body[places[0]], date_reader(table, places[0])
-    if len(places) == 3 or (len(places) == 2 and table.share(places[0], YEAR.match) > 0.5):
-        codes, parts = pd.MultiIndex.from_frame(table.body[list(places)]).factorize()
-        dates = [from_parts(*(*part, "1")[:3]) for part in parts]
-        days = np.array([day.toordinal() if day else np.nan for day in dates])[codes]
-        return Dates(days, nothing, nothing, _monthly(filter(None, dates), account))
-
     # The categories are those of the whole file, whichever rows were selected.
     moments = {text: moment for text in column.cat.categories.tolist() if (moment := read(text))}
     if len(places) > 1 or not table.share(places[0], moments.get):
         codes, parts = pd.MultiIndex.from_frame(table.body[list(places)]).factorize()
+        if len(places) == 3 or (len(places) == 2 and table.share(places[0], YEAR.match) > 0.5):
+            dates = [from_parts(*(*part, "1")[:3]) for part in parts]
+            days = np.array([day.toordinal() if day else np.nan for day in dates])[codes]
+            return Dates(days, nothing, nothing, _monthly(filter(None, dates), account))
         account.notes.append(say("hours.named_days", columns=listing(map(table.label, places))))
         days = np.where(column == "", np.nan, codes)
         return Dates(days, nothing, nothing, labels=["/".join(part) for part in parts])
+
     settled = settle_order(moments, table.label(places[0]), options.first, account.notes)
-
-    def numbers(text: str) -> tuple[float, float, float]:
-        if text not in moments:
-            return np.nan, np.nan, np.nan
-        _, clock, offset, _ = moments[text]
-        return (
-            settled[text].toordinal(),
-            clock.start if clock else np.nan,
-            np.nan if offset is None else offset,
-        )
-
-    days, minutes, offsets = each(column, numbers, float).reshape(-1, 3).T
+    known = {t: (settled[t].toordinal(), m.clock and m.clock.start, m.offset) for t, m in moments.items()}
+    days, minutes, offsets = each(column, lambda text: known.get(text, [None] * 3), float).reshape(-1, 3).T
     ranges = any(moment.clock and moment.clock.end for moment in moments.values())
     return Dates(days, minutes, offsets, _monthly(settled.values(), account), ranges)
 
@@ -149,12 +136,11 @@ def in_iso(table: Table, places: Sequence[int], options: Options) -> tuple[Table
     column, fitting = table.body[place], table.share(place, convert) > 0.5
     for text in column.unique():
         if not convert(text) and (kind(text) == "time" or not fitting):
-            raise ValueError(
-                say("hours.against_format", text=shortened(text), column=table.label(place), form=form)
-            )
+            cell = {"text": shortened(text), "column": table.label(place)}
+            raise ValueError(say("hours.against_format", form=form, **cell))
     body = table.body.copy(deep=False)
-    body[place] = rewritten(column.array, lambda text: convert(text) or text)
-    return replace(table, body=body), replace(options, **dict[str, Any]({role: f"#{place + 1}"}))
+    body[place] = pd.Categorical(each(column, lambda text: convert(text) or text, object))
+    return replace(table, body=body), replace(options, **{role: f"#{place + 1}"})  # type: ignore[arg-type]
 
 
 def date_reader(table: Table, place: int) -> Callable[[str], Moment | None]:
@@ -163,11 +149,10 @@ def date_reader(table: Table, place: int) -> Callable[[str], Moment | None]:
 
 def _iso(form: str, text: str) -> str | None:
     text, late = re.subn(r"(?<![\d:])24:00", "00:00", text)
+    if not re.search("%[Yy]", form):
+        text, form = f"2001 {text}", f"%Y {form}"
     try:
-        if re.search("%[Yy]", form):
-            moment = datetime.strptime(text, form)
-        else:
-            moment = datetime.strptime(f"2001 {text}", f"%Y {form}")
+        moment = datetime.strptime(text, form)
     except (ValueError, re.error):
         return None
     day = f"{moment:%Y-%m-%d}" if re.search("%[djmbB]", form) else ""
