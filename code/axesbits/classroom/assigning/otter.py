@@ -16,7 +16,6 @@ from axesbits.classroom.questions import Function
 from axesbits.words import language, say, speaking
 
 MASTER = "assignment.ipynb"
-OTTER = "otter-grader>=6.1,<7"  # Otter 7 would replace the jupytext that opens the book's pages
 REQUIREMENTS = "numpy>=2.0\nscipy>=1.15\nmatplotlib>=3.9\ntqdm>=4.66\n"
 
 # Gradescope builds its grader from package registries, so this library travels in the autograder's zip.
@@ -68,7 +67,7 @@ def export(folder: Path, settings: Settings) -> list[str]:
 def _master(record: Record) -> bytes:
     _, variants = record.enrol(Student(""))  # an id that no student can have
     with speaking(record.language):
-        cells = [new_raw_cell(CONFIG), new_markdown_cell(say("assignment.otter_opening", otter=OTTER))]
+        cells = [new_raw_cell(CONFIG), new_markdown_cell(say("assignment.otter_opening"))]
         for each in (cut(variant, record.marks) for variant in variants):
             cells += opening_cells(each, say("assignment.setup"))
             cells += [cell for piece in each.parts for cell in _question(each, piece)]

@@ -1,0 +1,36 @@
+"""An assignment as it was stored and posted in format 2. Never regenerate its files to make these pass."""
+
+import json
+from pathlib import Path
+
+from axesbits.classroom.assigning.record import read_record
+from axesbits.classroom.grading.submissions import sort_out
+from axesbits.classroom.grading.uploads import uploads
+from teaching_kit import command, read_rows, without_kernels
+
+STORED = Path(__file__).parent / "format-2"
+
+
+def test_it_grades_and_uploads_as_it_did(tmp_path):
+    with without_kernels():
+        assert command("grade", STORED, STORED / "handed-in", "--out", tmp_path) == 0
+    assert read_rows(tmp_path / "gradebook.csv") == read_rows(STORED / "gradebook.csv")
+    assert (tmp_path / "upload/canvas.csv").read_text("utf-8") == (STORED / "canvas.csv").read_text("utf-8")
+
+
+def test_its_prompts_are_still_told_from_explanations():
+    record = read_record(STORED)
+    handed_in = sort_out(uploads(STORED / "handed-in"), record.students, record.class_stamp)
+    assert handed_in.choose("20250001").explanations == {"why_ledger": "Each is an amount of one shape."}
+    assert handed_in.choose("20250002").explanations == {}
+
+
+def test_its_class_notebook_still_finds_a_student():
+    (path,) = STORED.glob("handed-in/*_class.ipynb")
+    code = [
+        "".join(each["source"])
+        for each in json.loads(path.read_bytes())["cells"]
+        if each["cell_type"] == "code"
+    ]
+    exec("\n".join(code[:3]), namespace := {})
+    assert namespace["own_copy"].parameters(1) == read_record(STORED).students[0].parameters["1"]
