@@ -37,7 +37,7 @@ class SampleClass:
     def table(self, name: str) -> pd.DataFrame:
         path = self.folder / name
         read = pd.read_excel if path.suffix == ".xlsx" else pd.read_csv
-        return read(path).round(3).set_index("id").fillna("")
+        return read(path).round(3).set_index("id").astype(object).fillna("")
 
     def hand_in(self, at: int, explanation: str, slip: str = "", late: bool = False) -> None:
         """One student works in class.ipynb, and Canvas adds it to its zip."""
