@@ -37,5 +37,5 @@ def test_the_minimal_problem_is_tested_built_and_put_on_the_sheet(tmp_path):
     run("axesbits", "book", "--out", "site", "--language", "en", *pages)
     assert "The count costs 2.60 bits" in built("exercises/problem-10").article.text
     sheet = built("chapters/problem-sheet")
-    assert all(sheet.select(f"#problem-{number}") for number in range(1, 11))
+    assert all(sheet.select(f"section#problem-{number}") for number in range(1, 11))
     assert "One number’s price" in sheet.select_one("#problem-10").text
