@@ -106,6 +106,17 @@ def import_moodle_files(content):
             20,
         ),
         (MOODLE, ["a@example.edu Student A 7310", "b@example.edu Student_B 7311"], 20),
+        (
+            "HW (1),Section,SIS Login ID,ID,Student\n２０,,,,Points Possible\n,M,sa,41872.0,A",
+            ["sa A 41872"],
+            20,
+        ),
+        (KOREAN_MOODLE + "합계,1", ["0071 학생 가 7310"], 20),
+        (
+            MOODLE.replace("20.00", "Pass"),
+            ["a@example.edu Student A 7310", "b@example.edu Student_B 7311"],
+            None,
+        ),
         (KOREAN_MOODLE, ["0071 학생 가 7310"], 20),
         (
             MOODLE.replace("a@", "o'a@"),
@@ -114,7 +125,7 @@ def import_moodle_files(content):
         ),
         (GERMAN_MOODLE, ["7310  7310"], 20),  # marked blind
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_an_export_is_a_roster_as_it_comes(tmp_path, text, expected, maximum):
     (tmp_path / "export.csv").write_text(text, encoding="utf-8")

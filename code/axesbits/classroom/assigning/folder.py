@@ -13,7 +13,7 @@ from axesbits.classroom.assigning.files import unused, working_in, write_all
 from axesbits.classroom.assigning.notebook import cut, personal_notebook, shown
 from axesbits.classroom.assigning.record import RECORD, Entry, Record, read_record
 from axesbits.classroom.assigning.roster import Student
-from axesbits.classroom.assigning.settings import Settings, new_record, notes_on, settled
+from axesbits.classroom.assigning.settings import Settings, new_record, notes_on, notes_on_course, settled
 from axesbits.classroom.assigning.sheets import Row, as_csv
 from axesbits.classroom.class_list import Copy
 from axesbits.classroom.problems import problem
@@ -52,6 +52,7 @@ def assign(students: Sequence[Student], folder: Path, settings: Settings) -> lis
     fresh = sum(name.startswith("students/") for name in notebooks)
     return [
         *notes_on(record, settings),
+        *notes_on_course(record),
         f"Wrote {fresh} of {len(issues)} notebooks to {folder / 'students'}.",
         *news,
         *changes,

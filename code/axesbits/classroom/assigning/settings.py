@@ -29,7 +29,8 @@ class Settings:
 
 
 def new_record(settings: Settings) -> Record:
-    numbers, language, marks = settings.problems or problem_numbers(), settings.language or "en", {}
+    numbers, language = settings.problems or problem_numbers(), settings.language or "en"
+    marks: dict[str, float] = {}
     for number in numbers:
         letters = (settings.parts or {}).get(number)
         parts = [part for part in problem(number).parts if letters is None or part.letter in letters]
@@ -60,7 +61,7 @@ def settled(record: Record, settings: Settings, folder: Path) -> Record:
 
 
 def notes_on(record: Record, settings: Settings) -> Iterator[str]:
-    """What the teacher may not expect of the parts, the marks and the platform."""
+    """What the teacher may not expect of the parts and the marks."""
     for number in record.problems:
         source = problem(number)
         shown = [piece.part.letter for piece in cut(source.variant(), record.marks).parts]
@@ -69,8 +70,11 @@ def notes_on(record: Record, settings: Settings) -> Iterator[str]:
         paid = {kind_of(each) for name, each in source.questions.items() if record.marks.get(name)}
         for kind in (kind for kind, share in (settings.shares or {}).items() if share and kind not in paid):
             yield f"What is set of problem {number} has no question to take the marks for {kind}."
-    worth = sum(record.marks.values())
-    yield f"The assignment is marked out of {worth:g}."
+    yield f"The assignment is marked out of {sum(record.marks.values()):g}."
+
+
+def notes_on_course(record: Record) -> Iterator[str]:
+    """Where the marks will go."""
     if course := record.course:
         if course.platform == canvas.NAME:
             yield (
@@ -78,9 +82,9 @@ def notes_on(record: Record, settings: Settings) -> Iterator[str]:
                 if course.headings
                 else "Canvas will ask which assignment the marks are for; --canvas-column names it now."
             )
-        elif course.maximum is None:
-            yield "This worksheet has no maximum grade. Moodle takes the marks only if it grades by points."
-        yield from course.scaling(worth)
+        yield from course.scaling(sum(record.marks.values()))
+    else:
+        yield "With no export from Canvas or Moodle as the roster, grading writes no upload for them."
 
 
 def _chosen(settings: Settings) -> list[int | str]:

@@ -50,7 +50,7 @@ class Cell(NamedTuple):
 
 def explanations(cells: Iterable[Cell], numbers: Iterable[int]) -> dict[str, str]:
     """What the student wrote in Markdown, by question: the one that a cell names, or else its part's."""
-    why_of_part, why_of_name = {}, {}
+    why_of_part, why_of_name = {}, dict[str, str | None]()
     for number in numbers:
         for part in problem(number).parts:
             why = next((each.name for each in part.questions if isinstance(each, Why)), None)

@@ -13,6 +13,7 @@ from axesbits.classroom.spelling import folded, letters
 from axesbits.words import say
 
 DISTINCTIVE = 4  # characters: a shorter id may be in a file's name by chance, as 2 is in "homework 2"
+LONGEST_NAME = 1_000  # characters: no platform writes more, and a zip's names can be far longer
 LATE_FOLDERS = {"late", "지각"}
 ENDINGS = re.compile(r"\.ipynb.*|\.[a-z]{1,4}$", re.I)
 
@@ -67,13 +68,13 @@ class Owners:
         """The outermost label counts, because a student can imitate one only inside it."""
         parts = PurePosixPath(path).parts
         for at, part in enumerate(parts):
-            if label := self._label(part):
+            if len(part) <= LONGEST_NAME and (label := self._label(part)):
                 return Place(parts[:at], label, PurePosixPath(label.rest, *parts[at + 1 :]))
         return Place(parts[:-1], None, PurePosixPath(*parts[-1:]))
 
     def decide(self, files: Sequence[tuple[Place, set[str]]]) -> list[str | Doubt | None]:
         """For each file, with the ids whose stamps it carries: its owner, a doubt, or None for no sign."""
-        in_folder, in_account = defaultdict(set), defaultdict(list)
+        in_folder, in_account = defaultdict[tuple[str, ...], set[str]](set), defaultdict(list)
         for place, stamped in files:
             in_account[place.account].append((place, stamped))
             for depth in range(len(place.folders)):

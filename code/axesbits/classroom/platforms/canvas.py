@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from axesbits.classroom.platforms.model import Account, Course, Export, Label, points
-from axesbits.classroom.spelling import heading
+from axesbits.classroom.spelling import folded, heading
 
 NAME = "canvas"
-NAME_HEADINGS = (["student"], ["학생"], ["수강생"], ["lastname", "firstname"], ["성", "이름"])
+NAME_HEADINGS = (["student"], ["학생"], ["수강생"], ["firstname", "lastname"], ["성", "이름"])
 # The importer wants these in English and in this order, after Student and ID.
 KEPT = {
     "SIS User ID": ("sisuserid", "sis사용자id"),
@@ -24,27 +25,29 @@ FILE = re.compile(
 
 def read_export(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Export | None:
     """The gradebook's export, if this is one."""
-    headings = list(map(heading, header))
-    id_at = next((len(each) for each in NAME_HEADINGS if headings[: len(each) + 1] == [*each, "id"]), None)
-    kept = {name: at for name, known in KEPT.items() for at, each in enumerate(headings) if each in known}
-    if id_at is None or not {"SIS Login ID", "Section"} <= kept.keys():
+    places = {each: at for at, each in reversed(list(enumerate(map(heading, header))))}
+    kept = {name: places[each] for name, known in KEPT.items() for each in known if each in places}
+    if "id" not in places or not {"SIS Login ID", "Section"} <= kept.keys():
         return None
 
     def account(row: Sequence[str]) -> Account | None:
-        cells = {name: row[at] for name, at in kept.items()}
+        number, cells = row[places["id"]], {name: row[at] for name, at in kept.items()}
         trial = not cells.get("SIS User ID") and TEST_LOGIN.fullmatch(cells["SIS Login ID"])
-        return Account(NAME, row[id_at], cells) if not trial and (row[id_at] or any(cells.values())) else None
+        digits = re.sub(r"[.,]0{1,2}$|\D", "", folded(number))  # a spreadsheet may have made it 41,872.00
+        return Account(NAME, digits, cells) if not trial and (number or any(cells.values())) else None
 
     accounts = list(map(account, rows))
-    possible = next((row for row, each in zip(rows, accounts, strict=True) if row[0] and not each), None)
-    columns = [at for at, cell in enumerate(header) if at > kept["Section"] and ASSIGNMENT.fullmatch(cell)]
+    above = list(takewhile(lambda pair: not pair[1], zip(rows, accounts, strict=True)))  # ends in the points
+    columns = [at for at, cell in enumerate(header) if ASSIGNMENT.fullmatch(cell)]
     choices = [
-        Course(NAME, {"grade": header[at]}, points(possible[at]) if possible else None) for at in columns
+        Course(NAME, {"grade": header[at]}, points(above[-1][0][at]) if above else None) for at in columns
     ]
     marked = any(row[at] for row, each in zip(rows, accounts, strict=True) if each for at in columns)
     return Export(
-        [*(kept[name] for name in ("SIS User ID", "SIS Login ID") if name in kept), id_at],
-        list(range(id_at))[:: 1 if headings[0] == "성" else -1],
+        [*(kept[name] for name in ("SIS User ID", "SIS Login ID") if name in kept), places["id"]],
+        next(
+            ([places[each] for each in names] for names in NAME_HEADINGS if places.keys() >= set(names)), []
+        ),
         accounts,
         choices[0] if len(choices) == 1 and not marked else Course(NAME),
         choices,
@@ -78,8 +81,10 @@ def upload_rows(
     course: Course, title: str, maximum: float, marks: Sequence[tuple[str, Account, float]]
 ) -> list[list[str | float]]:
     """For the gradebook's Import, from each student's name, account and mark."""
-    return [
+    rows: list[list[str | float]] = [
         ["Student", "ID", *KEPT, course.headings.get("grade", title)],
         ["Points Possible", "", *("" for _ in KEPT), maximum],
-        *([name, who.number, *(who.cells.get(each, "") for each in KEPT), mark] for name, who, mark in marks),
     ]
+    for name, who, mark in marks:
+        rows.append([name, who.number, *(who.cells.get(each, "") for each in KEPT), mark])
+    return rows

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from axesbits.classroom.spelling import folded
+
 
 @dataclass(frozen=True)
 class Account:
@@ -22,7 +24,9 @@ class Course:
     maximum: float | None = None
 
     def scaling(self, worth: float) -> list[str]:
-        """A note, if the platform's maximum is not the assignment's."""
+        """A note, if the platform's maximum is not the assignment's, or is not known."""
+        if self.maximum is None and self.headings:
+            return [f"The export has no maximum: set the assignment to {worth:g} points on the platform."]
         if self.maximum is None or self.maximum == round(worth, 2):
             return []
         return [
@@ -56,5 +60,5 @@ class Label:
 
 def points(cell: str) -> float | None:
     """A maximum as a platform prints it in any language: 20, 20.00, 20,00 or 1,000.00."""
-    found = re.fullmatch(r"(\d[\d., ]*?)(?:[.,](\d\d?))?", cell)
+    found = re.fullmatch(r"(\d[\d., ]*?)(?:[.,](\d\d?))?", folded(cell))
     return (float(re.sub(r"\D", "", found[1]) + f".{found[2] or 0}") or None) if found else None

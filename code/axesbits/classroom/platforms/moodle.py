@@ -25,8 +25,8 @@ def read_export(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Export 
     column, then "Last modified (submission)" and "Last modified (grade)", which names the grade's column.
     """
     remarks = {at: letters(found[1]) for at, cell in enumerate(header) if (found := REMARK.fullmatch(cell))}
-    participants = [found for row in rows if (found := PARTICIPANT.fullmatch(row[0]))]
-    if len(remarks) < 2 or not rows or len(participants) < len(rows):
+    participants = [PARTICIPANT.fullmatch(row[0]) for row in rows]
+    if len(remarks) < 2 or not any(participants[:1]):
         return None
     modified, headings = max(remarks), list(map(heading, header))
     grade = next((at for at in range(2, modified) if headings[at] in (remarks[modified], *GRADE_HEADINGS)), 0)
@@ -41,7 +41,7 @@ def read_export(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Export 
     return Export(
         [*ids, *emails, 0],
         [1] if named else [],
-        [Account(NAME, found[1], {"id": found[0]}) for found in participants],
+        [Account(NAME, found[1], {"id": found[0]}) if found else None for found in participants],
         Course(NAME, kept, points(rows[0][grade + 1])),
     )
 
