@@ -27,6 +27,8 @@ def test_encodings_and_separators(tmp_path, encoding, delimiter):
         (b"a;b\n1,5;2,5\n", [["a", "b"], ["1,5", "2,5"]]),
         (b"sep=;\na,b;c\n", [["a,b", "c"]]),
         (b"Title\n\n a , b\n1\n,,\n\n", [["Title", ""], ["", ""], ["a", "b"], ["1", ""]]),
+        (b'\xef\xbb\xbf"sep=;"\r\n"a,b";c\r\n', [["a,b", "c"]]),
+        (b'\xef\xbb\xbf"a,b",c\n', [["a,b", "c"]]),
         (b"a,b\r1,2\r", [["a", "b"], ["1", "2"]]),
         (b'a,b\n"x\ny",NA\n', [["a", "b"], ["x\ny", "NA"]]),
         (b"1  2\n 3 4 \n", [["1", "2"], ["3", "4"]]),
@@ -68,7 +70,6 @@ def test_ways_to_name_a_separator(tmp_path, mark, given):
 
 def test_chunks_join_up(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "CELLS_AT_ONCE", 6)
-    monkeypatch.setattr(tables, "TOP", 2)
     rows = [["t"], [], ["01", "b", "c"], ["1"], [], [], ["01", "3"]]
     cells = read_cells(save(tmp_path / "a.csv", rows))
     assert cells.to_numpy().tolist() == [row + [""] * (3 - len(row)) for row in rows]

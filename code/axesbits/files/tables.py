@@ -3,9 +3,8 @@
 import csv
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice, zip_longest
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +19,9 @@ from axesbits.words import say
 
 ENCODINGS = ["utf_8", "utf_16", "euc_kr", "cp1252", "cp949"]  # on a tie the first wins
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
-CELLS_AT_ONCE = 500_000
+CELLS_AT_ONCE = 1_000_000
 TOP = 100  # a header is looked for in so many rows
+AS_TEXT = {"dtype": object, "na_filter": False, "skip_blank_lines": False, "skipinitialspace": True}
 OTHER_FORMATS = {
     "HTML/XML": rb"(?i)\s*<(!doctype|html|\?xml|table|meta)",
     "JSON": rb'\s*[{\[]\s*["{\[]',
@@ -58,7 +58,7 @@ def read_grid(
     path = Path(path)
     if _is_workbook(path):
         rows, attrs = workbooks.read_sheet(path, sheet, most_rows)
-        grid = _packed([rows])
+        grid = _packed([pd.DataFrame(rows, dtype=object)])
     elif sheet is not None:
         raise ValueError(say("files.no_sheets", file=path.name))
     else:
@@ -75,7 +75,7 @@ def read_grid(
 
 def transposed(grid: pd.DataFrame) -> pd.DataFrame:
     """A grid with its rows and columns exchanged, numbered afresh."""
-    turned = _packed([grid.astype(object).to_numpy().T.tolist()])
+    turned = _packed([pd.DataFrame(grid.to_numpy(object).T, dtype=object)])
     turned.attrs["separator"] = grid.attrs.get("separator")
     return turned
 
@@ -106,17 +106,18 @@ def _read_text(
             head = [file.readline().removeprefix("\ufeff"), *islice(file, 500)]
             if len(re.findall(r"[\x00-\x08\x0e-\x19]", "".join(head))) > sum(map(len, head)) / 50:
                 raise UnicodeError
-            separator, head = separators.settle(head, separator, decimal, notes)
-            # A last, blank line comes out as a row of its own unless a quotation mark is left open.
-            rows = csv.reader(chain(head, file, ["\n"]), delimiter=separator, skipinitialspace=True)
-            top = list(islice(rows, TOP))
-            grid = _packed(_chunks(top, rows, separator, path.name, most_rows))
+            separator, lines = separators.settle(head, separator, decimal, notes)
+            width, lengths = _extent(chain(lines, file), separator, path.name, most_rows)
+            file.seek(0)
+            shape = {"names": range(width), "index_col": False, "skiprows": len(head) - len(lines)}
+            pieces = {"chunksize": CELLS_AT_ONCE // width, "low_memory": False}
+            grid = _packed(pd.read_csv(file, sep=separator, **shape, **pieces, **AS_TEXT))
     except (UnicodeError, LookupError):
         key = "files.wrong_encoding" if encoding else "files.not_text"
         raise ValueError(say(key, file=path.name, encoding=encoding)) from None
-    except csv.Error:
+    except (csv.Error, pd.errors.ParserError):
         raise ValueError(say("files.open_quote", file=path.name)) from None
-    return grid, {"separator": separator, "lengths": tuple(map(len, top)), "notes": notes}
+    return grid, {"separator": separator, "lengths": tuple(lengths), "notes": notes}
 
 
 def _encoding(path: Path, notes: list[str]) -> str:
@@ -131,43 +132,41 @@ def _encoding(path: Path, notes: list[str]) -> str:
     return best.encoding
 
 
-def _chunks(
-    chunk: list[list[str]], rest: Iterator[list[str]], separator: str, name: str, most_rows: int
-) -> Iterator[list[list[str]]]:
-    """The top rows and then the rest, a piece at a time, until a limit is passed or quotes go wrong."""
-    height = width = 0
-    while chunk:
-        width = max(width, 1, *map(len, chunk))
-        for number, row in enumerate(chunk, height + 1):
-            # A stray quotation mark swallows the rows up to the next one.
-            broken = [cell for cell in row if "\n" in cell] if "\n" in "".join(row) else ()
-            if broken and max(cell.count(separator) for cell in broken) >= max(width - 1, 2):
+def _extent(lines: Iterable[str], separator: str, name: str, most_rows: int) -> tuple[int, list[int]]:
+    """The length of the longest row, which pandas must be told if rows are ragged, and of each top row."""
+    height, width, line = 0, 1, 0
+    top: list[int] = []
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    while rows := list(islice(reader, TOP)):
+        top, width = top or list(map(len, rows)), max(width, *map(len, rows))
+        # A stray quotation mark swallows the rows up to the next one, leaving fewer rows than lines.
+        for number, row in enumerate(rows if reader.line_num - line > len(rows) else (), height + 1):
+            if any("\n" in cell and cell.count(separator) >= max(width - 1, 2) for cell in row):
                 raise ValueError(say("files.stray_quote", file=name, row=number))
-        height, last = height + len(chunk), chunk[-1]
-        refuse_cells(name, height - 1, width, most_rows)
-        yield chunk
-        chunk = list(islice(rest, CELLS_AT_ONCE // width))
-    if last:
-        raise csv.Error
+        height, line = height + len(rows), reader.line_num
+        refuse_cells(name, height, width, most_rows)
+    return width, top
 
 
-def _packed(chunks: Iterable[list[list[str]]]) -> pd.DataFrame:
-    """Ragged rows as columns of tidy text, with the rows numbered from 1."""
-    known: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(count(1).__next__, {"": 0}))
-    parts, height = defaultdict(list), 0
-    for rows in chunks:
-        for place, texts in enumerate(zip_longest(*rows, fillvalue="")):
-            codes = np.fromiter(map(known[place].__getitem__, texts), np.int32, len(rows))
-            parts[place].append((height, codes.astype(np.min_scalar_type(len(known[place])))))
-        height += len(rows)
-    columns = {}
-    for place in list(known):
-        merged, kept = pd.factorize(np.array([_tidy(text) for text in known.pop(place)], dtype=object))
-        column = np.zeros(height, np.int32)
-        for start, codes in parts.pop(place):
-            column[start : start + len(codes)] = merged[codes]
-        columns[place] = pd.Categorical.from_codes(column, pd.Index(kept, dtype=object), validate=False)
-    return pd.DataFrame(columns, index=pd.RangeIndex(1, height + 1), copy=False)
+def _packed(chunks: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """Pieces of a table as whole columns of tidy text, with the rows numbered from 1."""
+    columns = zip(*([_coded(chunk[place]) for place in chunk] for chunk in chunks), strict=True)
+    grid = pd.DataFrame(dict(enumerate(map(_joined, columns))), copy=False)
+    return grid.set_axis(pd.RangeIndex(1, len(grid) + 1))
+
+
+def _coded(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    codes, texts = pd.factorize(column.to_numpy())
+    return codes.astype(np.min_scalar_type(len(texts))), texts
+
+
+def _joined(parts: Sequence[tuple[np.ndarray, np.ndarray]]) -> pd.Categorical:
+    """One column from its chunks, with each distinct text tidied once."""
+    places, texts = pd.factorize(np.concatenate([texts for _, texts in parts]))
+    merged, kept = pd.factorize(np.array([_tidy(text) for text in texts], dtype=object))
+    lookups = np.split(merged[places], np.cumsum([len(texts) for _, texts in parts])[:-1])
+    codes = np.concatenate([lookup[codes] for lookup, (codes, _) in zip(lookups, parts, strict=True)])
+    return pd.Categorical.from_codes(codes, pd.Index(kept, dtype=object), validate=False)
 
 
 def _tidy(text: str) -> str:
