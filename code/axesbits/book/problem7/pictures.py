@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from axesbits._arrays import Ints
+from axesbits.book.problem7 import problem
 from axesbits.views.drawing_days import label
 from axesbits.views.palette import INK, LABEL_BITS, MUTED, PAPER, POINT_BITS
 from axesbits.views.picture import Picture
@@ -15,7 +16,7 @@ from axesbits.words import say
 def short_codes(sizes: Ints) -> Picture:
     """A column for each shelf, as wide as its books and as tall as its label, against equal labels."""
     bits, starts = np.log2(sizes.sum() / sizes), np.cumsum(sizes) - sizes
-    mean, equal = np.average(bits, weights=sizes), np.log2(len(sizes))
+    mean, equal = problem.label(sizes), np.log2(len(sizes))
     with Picture(say("problem7.picture.codes", mean=mean, equal=equal), size=(4.2, 2.8)) as picture:
         (panel,) = picture.panels
         panel.bar(starts, bits, sizes, align="edge", color=LABEL_BITS, edgecolor=PAPER, alpha=0.6)
@@ -35,8 +36,8 @@ def same_address(sizes: Ints) -> Picture:
     books = sizes.sum()
     rows = {
         say("problem7.picture.shelves", count=len(shelves)): (
-            _mean_label(shelves),
-            np.average(np.log2(shelves), weights=shelves),
+            problem.label(shelves),
+            problem.position(shelves),
         )
         for shelves in (np.array([books]), sizes, np.ones(books, dtype=int))
     }
@@ -47,7 +48,7 @@ def same_address(sizes: Ints) -> Picture:
 
 def when_it_pays(sizes: Ints, spans: Ints, heights: int) -> Picture:
     """Bits for a height: on one shelf, on shelves sorted by height, and on shelves filled at random."""
-    labels, plain = _mean_label(sizes), np.log2(heights)
+    labels, plain = problem.label(sizes), np.log2(heights)
     rows = {
         "one": (0, plain),
         "by_height": (labels, np.average(np.log2(spans), weights=sizes)),
@@ -58,10 +59,6 @@ def when_it_pays(sizes: Ints, spans: Ints, heights: int) -> Picture:
         named = {say(f"problem7.picture.{name}"): parts for name, parts in rows.items()}
         _draw_rows(picture.panels[0], named, say("problem7.picture.height"))
     return picture
-
-
-def _mean_label(sizes: Ints) -> float:
-    return float(np.average(np.log2(sizes.sum() / sizes), weights=sizes))
 
 
 def _draw_rows(panel: Any, rows: Mapping[str, tuple[Any, Any]], rest_name: str) -> None:
