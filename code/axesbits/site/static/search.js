@@ -1,8 +1,8 @@
 // The search page: rank the book's pages for a query, and link to the passages that hold it.
 (() => {
   const index = window.axesbitsIndex;
-  const WEIGHT = { title: 14, heading: 6, text: 2, solution: 1, code: 0.5 };
-  const [INTRODUCED, SIDE_BY_SIDE, AS_TYPED, GLOSSARY_PAGE] = [4, 3, 1, 5];
+  const WEIGHT = { title: 16, heading: 6, text: 2, solution: 1, code: 0.5 };
+  const [INTRODUCED, SIDE_BY_SIDE, AS_TYPED, GLOSSARY_PAGE] = [4, 3, 1, 7];
   const EXCERPT = { before: 70, length: 220, perPage: 2 };
 
   const pages = Object.entries(index.pages).map(([address, rows]) => {
@@ -21,9 +21,8 @@
       .map((found) => [found.index, found.index + found[0].length])
       .sort((a, b) => a[0] - b[0]);
 
-  function score(passage, terms) {
-    const held = terms.filter(({ pattern }) => holds(passage.folded, pattern));
-    if (!held.length) return 0;
+  /** How well a passage answers the query, given the terms that it holds. */
+  function score(passage, held, terms) {
     const together = spans(passage, held).some(([start], at, all) => at && start - all[at - 1][1] <= 2);
     const bonus =
       INTRODUCED * held.every(({ pattern }) => holds(passage.bold, pattern)) +
@@ -33,13 +32,16 @@
     return (WEIGHT[passage.kind] + isProse * bonus) * (held.length / terms.length) ** 3;
   }
 
-  /** The pages that hold every term, best first, each with its passages that hold any, best first. */
+  /** The pages that hold every term, best first, each with its passages that hold the most, best first. */
   function ranked(terms) {
     return pages
       .filter(({ passages }) => terms.every(({ pattern }) => passages.some(({ folded }) => holds(folded, pattern))))
       .map((page) => {
-        const hits = page.passages.map((passage) => ({ ...passage, score: score(passage, terms) }));
-        const best = hits.filter((hit) => hit.score).sort((a, b) => b.score - a.score);
+        const held = page.passages.map(({ folded }) => terms.filter(({ pattern }) => holds(folded, pattern)));
+        const most = Math.max(...held.map(({ length }) => length));
+        const best = page.passages
+          .flatMap((passage, at) => (held[at].length < most ? [] : { ...passage, score: score(passage, held[at], terms) }))
+          .sort((a, b) => b.score - a.score);
         const total = best.reduce((sum, hit) => sum + hit.score, 0);
         const isHome = terms.every((term) => term.pages.includes(page.address));
         return { ...page, best, score: best[0].score + Math.log2(total) + GLOSSARY_PAGE * isHome };
