@@ -9,6 +9,7 @@ PARTS = (
     "freshness",
     "kernels",
     "values",
+    "sections",
     "folding",
     "formulas",
     "runtime",
