@@ -143,7 +143,7 @@ def serious_faults(page):
     """What axe-core rates serious or critical inside the page's explorers."""
     from axe_playwright_python.sync_playwright import Axe
 
-    found = Axe().run(page, context=".ab-explorer").response["violations"]
+    found = Axe().run(page, context=".ab-explorer", options={"preload": False}).response["violations"]
     return [
         (fault["id"], [node["html"][:200] for node in fault["nodes"]])
         for fault in found
