@@ -1,11 +1,13 @@
 import json
 import os
-import re
 import subprocess
 import sys
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from axesbits.classroom.assigning.record import RECORD, read_record
 from teaching_kit import SECRET, command, read_rows, snapshot
@@ -16,7 +18,7 @@ def assign(tmp_path):
     def run(rows, *options, out="work"):
         (tmp_path / "roster.csv").write_text(f"id,name\n{rows}", encoding="utf-8")
         return command(
-            "assign", tmp_path / "roster.csv", "--out", tmp_path / out, *(options or ["--problems", 1])
+            "assign", tmp_path / "roster.csv", "--out", tmp_path / out, *(options or ["--problems", 7])
         )
 
     return run
@@ -33,13 +35,13 @@ def test_the_folder_holds_a_notebook_a_solution_and_a_key_row_for_each(assign, t
     first, second = read_record(tmp_path / "work").students
     assert first.parameters != second.parameters
     row = read_rows(tmp_path / "work/teacher/answer-key.csv")["a1"]
-    for name, answer in first.variant(1).answer_key().items():
+    for name, answer in first.variant(7).answer_key().items():
         assert float(row[name]) == pytest.approx(answer, rel=1e-5)
 
 
 def test_the_secret_and_the_id_alone_fix_a_notebook(assign, tmp_path):
-    assign("a1,A\na2,B", "--problems", 1, "--secret", SECRET, out="one")
-    assign("a3,C\na2,B", "--problems", 1, "--secret", SECRET, out="two")
+    assign("a1,A\na2,B", "--problems", 7, "--secret", SECRET, out="one")
+    assign("a3,C\na2,B", "--problems", 7, "--secret", SECRET, out="two")
     assign("a2,B", out="other")
     one, two, other = ((tmp_path / out / "students/a2.ipynb").read_bytes() for out in ("one", "two", "other"))
     assert one == two != other
@@ -76,7 +78,7 @@ def test_an_annotated_answer_key_is_kept(assign, tmp_path):
     [
         ("007a,A", ["--language", "ko"], "--language en"),
         ("007a,A", ["--secret", "another"], "another secret"),
-        ("007a,A", ["--problems", "1-2"], "--problems 1"),
+        ("007a,A", ["--problems", "7-8"], "--problems 7"),
         ("007a,A", ["--format", "otter"], "already there"),
         ("007A,A", [], "as '007a'"),
         ("7a,A", [], "as '007a'"),
@@ -121,7 +123,8 @@ def test_bad_options_get_one_message_and_no_folder(tmp_path, capsys, options, me
 def test_a_name_stays_text(assign, tmp_path):
     assign("a1,\"=1 <script>x</script> {eval}`x` $x$ [x](y) '''\nimport os\"")
     notebook = nbformat.read(tmp_path / "work/students/a1.ipynb", as_version=4)
-    assert not re.search(r"<script|\{eval|\$x|\[x", notebook.cells[0].source)
+    shown = BeautifulSoup(MarkdownIt().use(dollarmath_plugin).render(notebook.cells[0].source), "html.parser")
+    assert shown.strong.contents == ["a1 · =1 <script>x</script> {eval}`x` $x$ [x](y) ''' import os"]
     assert not any("import os" in cell.source for cell in notebook.cells[1:])
     assert read_rows(tmp_path / "work/teacher/answer-key.csv")["a1"]["name"].startswith("'=1")
 

@@ -1,20 +1,26 @@
 """A made-up class on Canvas, in a temporary folder, for the guide to run the real commands on."""
 
 import contextlib
+import csv
 import io
 import re
 import tempfile
+import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 from zipfile import ZipFile
 
 import nbformat
-import pandas as pd
+from IPython.display import Markdown
 from openpyxl import load_workbook
 
+from axesbits._notebooks import as_text, with_minus
 from axesbits.classroom.assigning.record import read_record
 from axesbits.classroom.spelling import letters
 from axesbits.commands.main import main
-from axesbits.words import language, say
+from axesbits.words import language, say, speaking
+
+WIDTH = 66  # characters that fit across the page
 
 
 class SampleClass:
@@ -27,17 +33,34 @@ class SampleClass:
         """Run an `axesbits` command, with its report and without its progress."""
         words = line.split()[1:]
         words += ["--secret", "guide", "--language", language()] if words[0] == "assign" else []
-        with contextlib.chdir(self.folder), contextlib.redirect_stderr(io.StringIO()) as errors:
+        with (
+            contextlib.chdir(self.folder),
+            contextlib.redirect_stdout(io.StringIO()) as report,
+            contextlib.redirect_stderr(io.StringIO()) as errors,
+            speaking("en"),  # as in a terminal
+        ):
             if main(words):
                 raise RuntimeError(errors.getvalue())
+        for said in report.getvalue().splitlines():
+            print(textwrap.fill(said, WIDTH, subsequent_indent="    ", break_on_hyphens=False))
 
     def show(self, name: str) -> None:
         print((self.folder / name).read_text("utf-8-sig"), end="")
 
-    def table(self, name: str) -> pd.DataFrame:
-        path = self.folder / name
-        read = pd.read_excel if path.suffix == ".xlsx" else pd.read_csv
-        return read(path).round(3).set_index("id").astype(object).fillna("")
+    def answer_key(self, *questions: str) -> Markdown:
+        with (self.folder / "hw1/teacher/answer-key.csv").open(encoding="utf-8-sig", newline="") as file:
+            rows = [
+                [row["id"], *(f"{float(row[each]):.3f}" for each in questions)]
+                for row in csv.DictReader(file)
+            ]
+        return _table(["id", *questions], rows)
+
+    def marks(self, question: str) -> Markdown:
+        """One question's rows of marks.xlsx, and the columns that a teacher looks at."""
+        header, *rows = load_workbook(self.folder / "results/marks.xlsx").worksheets[0].values
+        shown = ["name", "answer", "max", "marks", "comment"]
+        cells = [dict(zip(header, row, strict=True)) for row in rows]
+        return _table(shown, [[row[each] for each in shown] for row in cells if row["question"] == question])
 
     def hand_in(self, at: int, explanation: str, slip: str = "", late: bool = False) -> None:
         """One student works in class.ipynb, and Canvas adds it to its zip."""
@@ -70,3 +93,9 @@ class SampleClass:
 
     def close(self) -> None:
         self._scratch.cleanup()
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Markdown:
+    texts = [[as_text(with_minus("" if cell is None else cell)) for cell in row] for row in [header, *rows]]
+    lines = [" | ".join(row) for row in [texts[0], ["---"] * len(header), *texts[1:]]]
+    return Markdown("\n".join(f"| {line} |" for line in lines))
