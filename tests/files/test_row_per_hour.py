@@ -33,6 +33,7 @@ TIMES = {
     "00:00 last": (["date", "Loppu"], lambda t: [t.date(), f"{t + HOUR:%H:%M}"]),
     "interval": (["MTU"], lambda t: [f"{t:%d.%m.%Y %H:%M} - {t + HOUR:%d.%m.%Y %H:%M} (CET)"]),
     "ISO interval": (["period"], lambda t: [f"{t:%Y-%m-%dT%H:%M}Z/{t + HOUR:%Y-%m-%dT%H:%M}Z"]),
+    "worded interval": (["MTU"], lambda t: [f"{t:%d %b %Y %I:%M %p} to {t + HOUR:%d %b %Y %I:%M %p}"]),
     "dotted clock": (["date", "ora locale"], lambda t: [f"{t:%d/%m/%Y}", f"{t:%H.%M.%S}"]),
     "start and end": (["end_time", "start_time"], lambda t: [t + HOUR, t]),
     "ranges": (["date", "band"], lambda t: [f"{t:%Y-%m-%d}T00:00:00", f"{t.hour}:00-{t.hour}:59"]),

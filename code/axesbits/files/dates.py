@@ -39,7 +39,7 @@ DATES = [
 COMPACT = re.compile(
     r"((?:19|20)\d\d)(\d\d)(?:(\d\d)(?:[t _-]?(\d\d)(?:(\d\d)(?:\d\d)?)?)?)?(?:\.0+)?(z| .+)?"
 )
-INTERVAL = re.compile(r"(.+?:\d\d.*?) ?(?:[-–~/]| to | bis ) ?(\d+[-./]\d+[-./]\d+\D+\d+:\d\d).*")
+INTERVAL = re.compile(r"(.+?:\d\d.*?)(?: (?:-|to|bis) | ?[–~] ?|[-/](?=\d+[-./]))(.{6,}?:\d\d.*?)(?: \(.*)?")
 
 
 class Moment(NamedTuple):

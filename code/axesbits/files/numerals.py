@@ -7,6 +7,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from axesbits._arrays import Floats
 from axesbits.files.choices import NeedsChoice
 from axesbits.words import say
 
@@ -51,33 +54,33 @@ def read_numbers(
     texts: Iterable[str], decimal: str | None, separator: str | None, notes: list[str]
 ) -> dict[str, float]:
     """The value of each text, NaN if it is no number. All the texts together settle what 1,234 means."""
-    both = {text: by_decimal_mark(text) for text in texts}
+    texts = list(texts)
+    point, comma = np.fromiter(map(by_decimal_mark, texts), np.dtype((float, 2))).T
     if decimal not in (None, "point", "comma"):
         raise ValueError(f"decimal must be point or comma, not {decimal!r}")
-    comma = (decimal or _decimal_mark(both, separator)) == "comma"
-    first, second = (1, 0) if comma else (0, 1)
-    numbers = {text: pair[second if math.isnan(pair[first]) else first] for text, pair in both.items()}
-    marked = (text for text in both if re.search("[.,]", text) and not math.isnan(numbers[text]))
+    mark = decimal or _decimal_mark(texts, point, comma, separator)
+    first, second = (comma, point) if mark == "comma" else (point, comma)
+    numbers = dict(zip(texts, np.where(np.isnan(first), second, first).tolist(), strict=True))
+    marked = (text for text in texts if re.search("[.,]", text) and not math.isnan(numbers[text]))
     if not decimal and (example := next(marked, None)):
         notes.append(say("files.decimal_taken", text=example, value=numbers[example]))
     return numbers
 
 
-def _decimal_mark(both: dict[str, ByDecimalMark], separator: str | None) -> str:
-    doubtful = [text for text, (point, comma) in both.items() if abs(point - comma) > 0]
-    points = any(math.isnan(comma) and not math.isnan(point) for point, comma in both.values())
-    commas = any(math.isnan(point) and not math.isnan(comma) for point, comma in both.values())
+def _decimal_mark(texts: list[str], point: Floats, comma: Floats, separator: str | None) -> str:
+    points, commas = (np.isnan(comma) > np.isnan(point)).any(), (np.isnan(point) > np.isnan(comma)).any()
+    doubtful = list(dict.fromkeys(texts[place] for place in np.flatnonzero(abs(point - comma) > 0)))
     if not doubtful or points != commas:
         return "comma" if commas else "point"
 
     mark = "," if "," in doubtful[0] else "."
-    whole = [abs(point) for point, comma in both.values() if point == comma != 0]
+    whole = abs(point[point == comma]).max(initial=0)  # the largest number without a mark
     if not points and all(mark in text for text in doubtful):
-        if whole and max(whole) < 1000 and len(doubtful) >= ENOUGH:
+        if 0 < whole < 1000 and len(doubtful) >= ENOUGH:
             return "point" if mark == "," else "comma"
         if separator != ";" and (not whole if mark == "." else whole or separator == ","):
             return "point"
-    small, large = sorted(both[doubtful[0]], key=abs)
+    small, large = sorted(by_decimal_mark(doubtful[0]), key=abs)
     message = say("files.which_decimal", text=doubtful[0], small=small, large=large)
     raise NeedsChoice(message, decimal=["point", "comma"])
 

@@ -23,7 +23,7 @@ from axesbits.views.explorers import eps_explorer, k_explorer
 from axesbits.words import phrases, say
 
 MOST_EXPLORED = {"days": 5_000, "points": 1_000}  # rows; more would keep the reader waiting
-MOST_BYTES, MOST_UNZIPPED = 30_000_000, 150_000_000  # so that reading fits in the 1 GB that Binder promises
+MOST_BYTES, MOST_UNZIPPED = 30_000_000, 100_000_000  # reading at most takes about 1 GB, and Binder gives 1–2
 
 # Each option's control: the type of an <input>, or the values of a <select>.
 ANY_TABLE = {

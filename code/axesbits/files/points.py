@@ -71,7 +71,7 @@ def read_points(
     table = without("totals", labelled_totals(table, [] if as_is else table.places))
     table = without("text", _footnotes(table))
 
-    texts = dict.fromkeys(text for place in places for text in table.body[place].array.categories.tolist())
+    texts = (text for place in places for text in table.body[place].array.categories.tolist())
     numbers = read_numbers(texts, decimal, table.separator, notes)
     values = np.column_stack([each(table.body[place], numbers.__getitem__, float) for place in places])
     gaps = np.isnan(values).any(axis=1)

@@ -78,7 +78,7 @@ def set_aside(table: Table, dated: Sequence[int], account: Account, **reasons: n
 
 def read_counts(table: Table, places: Sequence[int], options: Options, account: Account) -> Floats:
     """These columns as numbers, NaN where a cell holds none."""
-    texts = dict.fromkeys(text for place in places for text in table.body[place].cat.categories.tolist())
+    texts = (text for place in places for text in table.body[place].array.categories.tolist())
     numbers = read_numbers(texts, options.decimal, table.separator, account.notes)
     values = np.empty((len(table.body), len(places)))
     for number, place in enumerate(places):
