@@ -125,6 +125,7 @@ def test_the_static_page_says_that_it_needs_a_kernel(visit, language):
         assert picker.locator("button").first.is_disabled()
 
 
+@pytest.mark.slow
 def test_in_jupyterlab(browser, tmp_path):
     cell = nbformat.v4.new_code_cell("from axesbits.files.picker import file_picker\nfile_picker()")
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}

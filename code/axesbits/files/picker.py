@@ -117,6 +117,8 @@ class FilePicker(ipywidgets.VBox):
         if self.kind == "days":
             self.data = counts = read_days(self._file, **options)
             rows, notes = self._sample(len(counts.days))
+            if counts.account.unit != "day":
+                notes.append(counts.account.say("your_data.picker.not_days"))
             parts: list[Any] = [days_report(counts), days_picture(counts), FileReport((notes,))]
             names = [counts.names[row] for row in rows]
             explorer = k_explorer(counts.days, counts.days[rows], counts.hours, counts.value, names)
