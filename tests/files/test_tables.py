@@ -88,7 +88,7 @@ def test_workbook_cells(tmp_path, epoch):
     ]
 
 
-@pytest.mark.parametrize(("row", "column", "cause"), [(200_000, 100, "CV"), (200, 16_384, "XFD")])
+@pytest.mark.parametrize(("row", "column", "cause"), [(60_000, 100, "CV"), (400, 16_384, "XFD")])
 def test_a_stray_cell_is_named(tmp_path, row, column, cause):
     book = openpyxl.Workbook()
     book.active.append(ROWS[0])

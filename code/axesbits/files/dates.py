@@ -101,8 +101,8 @@ def settle_order(
         # 24.03.01 to 24.03.31 are the days of one month, not one day in each of 31 years.
         readings = {order: [dates[order] for dates in open_to.values()] for order in possible}
         spans = {order: max(days) - min(days) for order, days in readings.items()}
-        year, other = spans.pop("year"), min(spans.values())
-        possible = ["year"] if 5 * year < other else list(spans) if 5 * other < year else possible
+        year, rival = spans.pop("year"), min(spans.values())
+        possible = ["year"] if 5 * year < rival else list(spans) if 5 * rival < year else possible
 
     for text, dates in open_to.items():
         if len({dates[order] for order in possible}) > 1:

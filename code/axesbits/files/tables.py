@@ -67,7 +67,7 @@ def read_grid(
     filled = np.array([grid[place].array != "" for place in grid], dtype=bool)
     if not filled.any():
         raise ValueError(say("files.empty", file=path.name))
-    height, width = (filled.any(axis=axis).nonzero()[0][-1] + 1 for axis in (0, 1))
+    height, width = (np.flatnonzero(filled.any(axis=axis))[-1] + 1 for axis in (0, 1))
     grid = grid.iloc[:height, :width]
     grid.attrs.update(attrs)
     return grid

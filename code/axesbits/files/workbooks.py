@@ -18,7 +18,7 @@ from axesbits.files.limits import MOST_BYTES, refuse_cells
 from axesbits.words import say
 
 DAMAGED = (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, TypeError, EOFError, IndexError)
-MOST_BLANK = 1_000_000  # cells; a sheet with more, and 100 for each that is filled, has a stray one
+MOST_BLANK = 5_000_000  # cells; a sheet with more, and 100 for each that is filled, has a stray one
 
 
 def read_sheet(path: Path, wanted: str | None, most_rows: int) -> tuple[list[list[str]], dict[str, object]]:

@@ -66,8 +66,8 @@ def read(header: HourHeader, options: Options, account: Account) -> HourlyCounts
     clock = np.array(list(starts.values())) // HOUR % 24
     firsts = np.flatnonzero(np.diff(clock, prepend=-1))
     if len(firsts) < len(clock):
-        parts = np.diff(firsts, append=len(clock)) if options.repeats == "mean" else 1
-        values = np.add.reduceat(values, firsts, axis=1) / parts
+        sizes = np.diff(firsts, append=len(clock)) if options.repeats == "mean" else 1
+        values = np.add.reduceat(values, firsts, axis=1) / sizes
     hours = clock[firsts].tolist()
     return HourlyCounts(table.file, "column_per_hour", kind or None, values, hours, names, account)
 

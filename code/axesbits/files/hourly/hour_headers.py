@@ -57,7 +57,7 @@ def find_hour_header(
                 clocks[following] = clock
     clocks = dict(sorted(clocks.items()))
 
-    merged_above = list(accumulate(above, lambda left, text: text or left))
+    merged_above: list[str] = list(accumulate(above, lambda left, text: text or left))
     names = dict.fromkeys(clocks, "")
     for source in ({p: clock.rest for p, clock in clocks.items()}, below if split else None, merged_above):
         times = [(names[place], clock.start) for place, clock in clocks.items()]
