@@ -150,13 +150,13 @@ def _extent(lines: Iterable[str], separator: str, name: str, most_rows: int) -> 
 
 def _packed(chunks: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """Pieces of a table as whole columns of tidy text, with the rows numbered from 1."""
-    columns = zip(*([_coded(chunk[place]) for place in chunk] for chunk in chunks), strict=True)
+    columns = zip(*(list(map(_coded, chunk.to_numpy().T)) for chunk in chunks), strict=True)
     grid = pd.DataFrame(dict(enumerate(map(_joined, columns))), copy=False)
     return grid.set_axis(pd.RangeIndex(1, len(grid) + 1))
 
 
-def _coded(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
-    codes, texts = pd.factorize(column.to_numpy())
+def _coded(column: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    codes, texts = pd.factorize(column)
     return codes.astype(np.min_scalar_type(len(texts))), texts
 
 
