@@ -14,10 +14,12 @@ import nbformat
 from joblib import cpu_count
 from nbclient import NotebookClient
 
+from axesbits.classroom.assigning.record import read_record
 from axesbits.classroom.grading.kernel import ENVIRONMENT
 from axesbits.commands.main import main
 
 PROBLEMS = "1,8"  # one from each chapter
+SOLVED = "teacher/solutions"
 
 
 def run(small: int = 30, large: int = 300, problems: str = PROBLEMS) -> None:
@@ -29,7 +31,7 @@ def run(small: int = 30, large: int = 300, problems: str = PROBLEMS) -> None:
             _command(
                 "assign", "--count", count, "--problems", problems, "--secret", "benchmark", "--out", folder
             )
-        bare = _bare_seconds(sorted(folders[small].glob("teacher/solutions/*.ipynb")), jobs) / small
+        bare = _bare_seconds(sorted(folders[small].glob(f"{SOLVED}/*.ipynb")), jobs) / small
         print(f"Grading problems {problems}, {jobs} at a time. Bare nbclient: {bare:.2f} s a notebook")
         seconds = {}
         for count, folder in folders.items():
@@ -41,16 +43,36 @@ def run(small: int = 30, large: int = 300, problems: str = PROBLEMS) -> None:
         print(
             f"  {large / small:g} times the students took {seconds[large] / seconds[small]:.1f} times as long"
         )
+        untidy = _untidy(folders[small])
+        ratio = _grading_seconds(folders[small], jobs, "untidy") / _bare_seconds(untidy, jobs)
+        print(
+            f"  {small} students, half with a wrong answer and a fifth out of order: {ratio:.2f} times bare"
+        )
 
 
-def _grading_seconds(folder: Path, jobs: int) -> float:
-    start = time.perf_counter()
-    _command("grade", folder, folder / "teacher/solutions", "--out", folder / "results", "--jobs", jobs)
+def _untidy(folder: Path) -> list[Path]:
+    """Wrong answers make the grader consider a repair, and cells out of order make it run one."""
+    (folder / "untidy").mkdir()
+    question = next(iter(read_record(folder).questions))
+    for number, path in enumerate(sorted(folder.glob(f"{SOLVED}/*.ipynb"))):
+        notebook = nbformat.read(path, as_version=4)
+        if number % 2 == 1:
+            notebook.cells.append(nbformat.v4.new_code_cell(f"{question} = 0"))
+        if number % 5 == 0:
+            setup = next(cell for cell in notebook.cells if "= givens(" in cell.source)
+            notebook.cells.remove(setup)
+            notebook.cells.append(setup)
+        nbformat.write(notebook, folder / "untidy" / path.name)
+    return sorted((folder / "untidy").iterdir())
+
+
+def _grading_seconds(folder: Path, jobs: int, notebooks: str = SOLVED) -> float:
+    results, start = folder / f"{notebooks}-results", time.perf_counter()
+    _command("grade", folder, folder / notebooks, "--out", results, "--jobs", jobs)
     seconds = time.perf_counter() - start
-    rows = [
-        line.split(",") for line in (folder / "results/gradebook.csv").read_text("utf-8").splitlines()[1:]
-    ]
-    assert all(total == most for _, _, _, total, most, *_ in rows), "a solved notebook lost marks"
+    rows = [line.split(",") for line in (results / "gradebook.csv").read_text("utf-8").splitlines()[1:]]
+    right = rows if notebooks == SOLVED else rows[::2]
+    assert all(total == most for _, _, _, total, most, *_ in right), "a solved notebook lost marks"
     return seconds
 
 
@@ -64,7 +86,7 @@ def _bare_seconds(paths: list[Path], jobs: int) -> float:
 
 def _run_bare(path: Path) -> None:
     """The kernel is ended at once, as the grader's is."""
-    client = NotebookClient(nbformat.read(path, as_version=4), shutdown_kernel="immediate")
+    client = NotebookClient(nbformat.read(path, as_version=4), shutdown_kernel="immediate", allow_errors=True)
     client.execute(stderr=subprocess.DEVNULL)
 
 

@@ -5,17 +5,19 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
 from axesbits.classroom.assigning.record import read_record
 from axesbits.classroom.grading.statements import split
 from axesbits.classroom.problems import problem, problem_numbers
 from axesbits.words import LANGUAGES
-from teaching_kit import SECRET, Work, command, read_rows
+from teaching_kit import SECRET, Work, command, read_rows, without_kernels
 
 MYST = re.compile(r"\{[a-z-]+\}`|^\s*(:::|```\{|\+\+\+|:tags:)|\.md[)#]", re.M)
 PARTS = {f"{number}{part.letter}": part for number in problem_numbers() for part in problem(number).parts}
@@ -64,6 +66,7 @@ def test_a_students_notebook_is_plain_and_gives_nothing_away(folders, language):
     assert not [answer for answer in key.values() if len(answer) > 6 and answer in text]
 
 
+@pytest.mark.slow
 def test_an_untouched_notebook_runs_on_its_own(folders, tmp_path):
     notebook = nbformat.read(folders["ko"] / "students/s001.ipynb", as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
@@ -72,13 +75,18 @@ def test_an_untouched_notebook_runs_on_its_own(folders, tmp_path):
     assert not [output for output in outputs if output.get("name") == "stderr"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_solutions_earn_everything_in_any_order_and_a_blank_nothing(folders, tmp_path, language):
     folder = folders[language]
     shutil.copy(folder / "teacher/solutions/s001.ipynb", tmp_path)
     Work(folder, "s002").strip().reverse().save(tmp_path / "backwards.ipynb")
     shutil.copy(folder / "students/s003.ipynb", tmp_path)
-    assert command("grade", folder, tmp_path, "--out", tmp_path / "results") == 0
+    with nullcontext() if language == "en" else without_kernels():
+        assert command("grade", folder, tmp_path, "--out", tmp_path / "results") == 0
+    notes = BeautifulSoup((tmp_path / "results/class.html").read_bytes(), "html.parser")
+    pasted = notes.select_one("#books_solution .quiet").text
+    assert set(map(int, re.findall(r"\d+", pasted))) == set(problem_numbers())
     rows = read_rows(tmp_path / "results/gradebook.csv")
     for student, share in (("s001", 1), ("s002", 1), ("s003", 0)):
         marks = {column: float(rows[student][column]) for column in PARTS}
@@ -88,6 +96,7 @@ def test_solutions_earn_everything_in_any_order_and_a_blank_nothing(folders, tmp
         assert f'<html lang="{language}">' in page
 
 
+@pytest.mark.slow
 def test_an_assignment_stored_in_format_1_grades_as_it_did(tmp_path):
     """The notebook holds its answers as typed numbers. Never regenerate these files to make this pass."""
     assert command("grade", STORED, STORED / "handed-in", "--out", tmp_path) == 0
@@ -101,6 +110,7 @@ def otter(*words, cwd):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_otter_assigns_and_grades_the_export(tmp_path):
     assert command("assign", "--format", "otter", "--secret", SECRET, "--out", tmp_path) == 0
     otter(

@@ -5,12 +5,14 @@ import json
 import shutil
 from html import escape
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from bs4 import BeautifulSoup
 from openpyxl import load_workbook
 
 from axesbits.classroom.assigning.record import read_record
+from axesbits.classroom.grading.marking import mark_class
 from teaching_kit import SECRET, Work, command, read_rows, snapshot, without_kernels
 
 STORED = Path(__file__).parent / "format-1"
@@ -230,6 +232,48 @@ def test_the_same_work_saved_again_is_not_late(marked):
     marked.hand_in(marked.work("s001").strip(), "s001")
     marked.grade("--update")
     assert marked.page("feedback/s001") == before
+
+
+def test_a_doubt_stays_until_the_file_is_given_under_its_owners_id(course, tmp_path):
+    doubtful = course.work("s004")
+    course.hand_in(doubtful, "s001_hw_s002")
+    course.grade("--force")
+    course.work("s001").add("x = 1").save(tmp_path / "s001.ipynb")
+    course.grade("--update", source=tmp_path / "s001.ipynb")
+    assert course.row("s004") == ["owner in doubt", ""]
+    assert "Whose is this file?</strong> <code>s001_hw_s002.ipynb" in course.page("class")
+    doubtful.save(tmp_path / "s004.ipynb")
+    for source in (tmp_path / "s004.ipynb", course.handed_in):
+        course.grade("--update", source=source)
+        assert course.row("s004", "status", "late") == ["to be marked", ""]
+        assert "s001_hw_s002" not in course.page("class")
+
+
+def test_the_upload_has_the_teachers_marks_and_nobody_who_is_not_marked(tmp_path):
+    students = "".join(f'"{n}, Student",4100{n},s00{n},login{n},A,\n' for n in (1, 2, 3))
+    export = f"Student,ID,SIS User ID,SIS Login ID,Section,HW (8)\nPoints Possible,,,,,10\n{students}"
+    (tmp_path / "canvas.csv").write_text(export, encoding="utf-8")
+    course = Course(tmp_path / "set", tmp_path)
+    command("assign", tmp_path / "canvas.csv", "--problems", 1, "--marks", SHARES, "--out", course.folder)
+    course.hand_in(course.work("s001"), "student1_LATE_41001_71_hw")
+    course.grade()
+    course.type("s001", "why_ledger", 0)
+    course.type("s001", "why_park", 0.5)
+    course.hand_in(course.work("s002"), "student2_41002_72_hw")
+    course.grade("--update")
+    uploaded = (course.results / "upload/canvas.csv").read_text("utf-8").splitlines()[2:]
+    assert uploaded == ['"1, Student",41001,s001,login1,A,8.5']
+    assert [course.row(student, "late") for student in ("s001", "s002")] == [["late"], [""]]
+
+
+def test_marks_that_are_saved_while_grading_runs_are_kept(course):
+    def grade_and_type(*arguments):
+        course.type("s001", "why_park", 1, "Meanwhile.")
+        return mark_class(*arguments)
+
+    with patch("axesbits.commands.grade.mark_class", grade_and_type):
+        course.grade("--force")
+    assert "Meanwhile." in course.page("feedback/s001")
 
 
 def test_results_that_cannot_be_updated_are_left_alone_and_force_keeps_them(course, tmp_path, capsys):

@@ -163,9 +163,9 @@ def test_a_later_problem_may_use_the_name_of_an_earlier_ones_helper(pair):
 def test_only_a_later_cell_that_changes_an_answer_is_a_rebinding(folder, work):
     work.append(A, "ledger_error_learned = float(ledger_error_learned)").add(work.cell(C)["source"])
     work.add(work.starters[2]).add("for coefficient_3 in [1]:\n    pass")
-    assert rebindings(read_record(folder), work.code) == {
-        "coefficient_3": "for coefficient_3 in [1]:\n    pass"
-    }
+    assert rebindings(
+        read_record(folder), work.add("coefficient_1 = 1 / 0").code, {"coefficient_1 = 1 / 0"}
+    ) == {"coefficient_3": "for coefficient_3 in [1]:\n    pass"}
 
 
 def share_scratch_names(work):
@@ -215,6 +215,7 @@ def test_a_later_answer_replaces_an_earlier_one(work, wrong):
         (r"(ledger_error_learned = .*)", r"\1\np1.day -= p1.mean; p1.park[:] = 0; ab = np = 3"),
     ],
 )
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_the_givens_come_from_the_record(work, wrong, pattern, new):
     assert not wrong(work.replace(pattern, new))
 

@@ -1,7 +1,7 @@
 """A student's code as it is shown back: part by part, and answer by answer."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
@@ -40,11 +40,16 @@ def cells_by_part(record: Record, cells: Sequence[str]) -> dict[Place | None, li
     return dict(found)
 
 
-def rebindings(record: Record, cells: Sequence[str]) -> dict[str, str]:
-    """The answers that one cell gave and a later one replaced, each with the code that did so last."""
+def rebindings(record: Record, cells: Sequence[str], failed: Container[str] = ()) -> dict[str, str]:
+    """The answers that one cell gave and a later one replaced, each with the code that did so last.
+
+    Statements that `failed` gave nothing.
+    """
     first: dict[str, tuple[int, Statement]] = {}
     found = {}
     for number, name, statement in _bindings(record, cells):
+        if statement.source in failed:
+            continue
         cell, original = first.setdefault(name, (number, statement))
         if number > cell and (statement != original or name in found):
             found[name] = statement.source

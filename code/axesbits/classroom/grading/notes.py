@@ -99,12 +99,17 @@ def _is_copied(record: Record, place: Place, written: set[str]) -> bool:
 
 @cache
 def _added(place: Place, language: str, starters: tuple[str, ...]) -> set[str]:
+    """Nothing, if the solution coins no name: whoever fills in the starter may then write the same."""
     source = problem(place[0])
     part = next(part for part in source.parts if part.letter == place[1])
     explanations = {question.name for question in part.questions if isinstance(question, Why)}
     solution = split(solution_source(_page(source.page, language), source, part, language))
     issued = {statement.source for starter in starters for statement in split(starter)}
-    return {each.source for each in solution if each.binds - explanations} - issued
+    added = {each.source for each in solution if each.binds - explanations} - issued
+    coined = set(re.findall(r"(?m)^ *(\w+)[\w, ]* = ", "\n".join(added))) - set(
+        re.findall(r"\w+", " ".join(issued))
+    )
+    return added if coined else set()
 
 
 _page = cache(read_page)

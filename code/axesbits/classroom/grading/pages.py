@@ -38,7 +38,7 @@ def feedback_page(record: Record, result: Result) -> str:
         result=result,
         mishaps=mishaps,
         code=cells_by_part(record, result.code),
-        rebound=rebindings(record, result.code),
+        rebound=rebindings(record, result.code, {each.code for each in result.mishaps}),
     )
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import shutil
 import tempfile
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -116,13 +115,13 @@ async def _attempt(
 ) -> tuple[list[Line], Fault | None]:
     """The journal of one kernel's life, and what cut it short."""
     try:
-        scratch = Path(tempfile.mkdtemp(prefix="axesbits-"))
+        folder = tempfile.TemporaryDirectory(prefix="axesbits-", ignore_cleanup_errors=True)
         try:
-            if machine_is_short(scratch):
+            if machine_is_short(scratch := Path(folder.name)):
                 raise UngradableError("machine_fault")
             return await _in_kernel(scratch, steps, entry, limits, modules)
         finally:
-            await asyncio.to_thread(shutil.rmtree, scratch, ignore_errors=True)
+            await asyncio.to_thread(folder.cleanup)  # many files would hold up the watch on other kernels
     except OSError:  # in the grader's own work, so not the notebook's
         raise UngradableError("machine_fault") from None
 

@@ -35,21 +35,18 @@ def still_to_grade(handed_in: Submissions, earlier: Earlier) -> Submissions:
 
 
 def settled(handed_in: Submissions, earlier: Earlier) -> list[str]:
-    """The doubts that the teacher has answered, now or before, by giving the file under its owner's name."""
+    """The doubts that are over: the file has come under its owner's name, or has gone and nobody needs it."""
     before = {_key(file) for old in earlier.results.values() for file in old.files}
-    given = {
-        (student, file.digest)
-        for student, files in handed_in.owned.items()
-        for file in files
-        if _key(file) not in before
-    }
-    digests, students = {digest for _, digest in given}, {student for student, _ in given}
+    given = {file.digest for file in chain(*handed_in.owned.values()) if _key(file) not in before}
     left = {file.path for file in handed_in.strays}
+
+    def is_spare(path: str, students: Sequence[str]) -> bool:
+        return path not in left and bool(students) and all(map(handed_in.owned.get, students))
+
     return earlier.settled + [
         _key(file)
         for file in earlier.strays
-        if file.doubt
-        and (file.digest in digests or (file.path not in left and students.intersection(file.doubt.students)))
+        if file.doubt and (file.digest in given or is_spare(file.path, file.doubt.students))
     ]
 
 
