@@ -7,7 +7,7 @@ import pytest
 from axesbits._notebooks import read_page
 from axesbits.words import LANGUAGES
 from book import PAGES
-from exploring import control, find, position, serious_faults, swipe
+from exploring import find, position, serious_faults, swipe
 
 DESK, PHONE, PROJECTOR = ({"width": w, "height": h} for w, h in ((1280, 900), (375, 667), (1280, 720)))
 WITH_EXPLORERS = [
@@ -96,12 +96,10 @@ def test_a_finger_scrolls_over_a_track_unless_it_taps_or_goes_sideways(visit):
     def at(hours):
         return track["x"] + track["width"] * hours / 23, track["y"] + track["height"] / 2
 
-    swipe(page, at(3), at(15))
-    assert (position(explorer, "shift"), page.evaluate("scrollY")) == (15, scrolled)
-    swipe(page, at(7), at(7))
-    page.wait_for_function(
-        "handle => handle.ariaValueNow == 7", arg=control(explorer, "shift").element_handle()
-    )
+    swipe(page, at(15), at(15))
+    page.wait_for_function("document.activeElement.ariaValueNow == 15")
+    swipe(page, at(15), at(7))
+    assert (position(explorer, "shift"), page.evaluate("scrollY")) == (7, scrolled)
     for x, y in (at(7), at(20)):  # from the handle, and from the bare track
         scrolled = page.evaluate("scrollY")
         swipe(page, (x, y), (x + 4, y - 60))

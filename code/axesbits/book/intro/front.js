@@ -21,7 +21,7 @@ function drawDay(ui, { clock, day, learned, fourier }, k) {
     legend: Object.entries(LOOKS).map(([kind, look]) => ({ ...look, text: ui.say(kind === "day" ? kind : `common.${kind}`) })),
     x: clock,
     y: { label: ui.say("common.riders"), range: padded(extent(day, learned.rebuilt, fourier.rebuilt)) },
-    height: 215,
+    height: 200,
   });
   plot.line(cells, fourier.rebuilt[k], LOOKS.fourier).line(cells, learned.rebuilt[k], LOOKS.learned);
   plot.markers(cells, day, LOOKS.day);

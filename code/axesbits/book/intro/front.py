@@ -33,7 +33,7 @@ def front_explorer(
         "k": slider(say("intro.front.k"), 0, cells, k),
         "merges": slider(say("intro.front.merges"), 0, merges, merges),
     }
-    return Explorer("front", topic="intro", data=data, controls=controls, height=(395, 690))
+    return Explorer("front", topic="intro", data=data, controls=controls, height=(385, 675))
 
 
 def _at_every_k(axes: Axes, day: Floats) -> dict[str, object]:
