@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from browsing import chromium
 from lab import jupyter_lab, run_all
 
-EXPLORER = "from axesbits.views.explorers import k_explorer\nk_explorer()"
+EXPLORER = "from axesbits.views import k_explorer\nk_explorer()"
 
 INTERACT = """
 import matplotlib.pyplot as plt

@@ -34,6 +34,12 @@ FILLS_ITS_ROOM = """root => root.style.height !== '' && root.scrollHeight <= roo
     && root.offsetHeight === root.closest('.ab-widget').offsetHeight"""
 
 
+def resize(page, screen):
+    """The theme's sidebars slide away over the page when the window narrows, so skip to the end of that."""
+    page.set_viewport_size(screen)
+    page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", WITH_EXPLORERS)
 def test_it_fits_its_room_a_phone_and_a_projector(visit, name, language):
@@ -44,7 +50,7 @@ def test_it_fits_its_room_a_phone_and_a_projector(visit, name, language):
         button = explorer.locator('[data-button="lecture"]')
         button.wait_for()
         for screen in (DESK, PHONE):
-            page.set_viewport_size(screen)
+            resize(page, screen)
             assert explorer.evaluate(FILLS_ITS_ROOM)
             assert explorer.evaluate(SMALLEST_TEXT) >= 10
         assert explorer.evaluate(APART_FROM_CONTROLS) == []
@@ -54,7 +60,7 @@ def test_it_fits_its_room_a_phone_and_a_projector(visit, name, language):
         )
         assert not re.search("NaN|Infinity|undefined", explorer.inner_html())
 
-        page.set_viewport_size(PROJECTOR)
+        resize(page, PROJECTOR)
         button.click()
         assert explorer.bounding_box() == {"x": 0, "y": 0, **PROJECTOR}
         assert explorer.evaluate(UNSEEN) == []
@@ -112,6 +118,6 @@ def test_the_front_page_opens_with_something_to_move(visit, language):
     page = visit("chapters/intro", language)
     explorer = find(page, "front")
     for screen in (PROJECTOR, PHONE):
-        page.set_viewport_size(screen)
+        resize(page, screen)
         for part in (".ab-controls", '[data-panel="day"]'):
             assert explorer.locator(part).evaluate(SEEN), (screen, part)

@@ -37,7 +37,7 @@ class Lecture {
     if (document.fullscreenElement) document.exitFullscreen();
     for (const other of this.#covered.splice(0)) other.inert = false;
     this.root.popover = null;
-    this.button.focus();
+    this.button.focus({ preventScroll: true });
     this.#label("enter");
     this.changed();
   }
