@@ -66,6 +66,17 @@ def test_a_late_student_changes_nobody_elses_file(assign, tmp_path, capsys):
     assert "kept in the assignment: a3" in capsys.readouterr().out
 
 
+def test_an_assignment_begun_in_format_1_stays_rough_when_students_are_added(assign, tmp_path):
+    assign("a1,A")
+    assert not read_record(tmp_path / "work").rough
+    path = tmp_path / "work" / RECORD
+    stored = json.loads(path.read_bytes())
+    kept = {key: stored[key] for key in ("secret", "language", "problems", "marks", "starters", "students")}
+    path.write_text(json.dumps({"format": 1} | kept), encoding="utf-8")
+    assert assign("a1,A\na2,B") == 0
+    assert (json.loads(path.read_bytes())["format"], read_record(tmp_path / "work").rough) == (2, True)
+
+
 def test_an_annotated_answer_key_is_kept(assign, tmp_path):
     assign("a1,A")
     (tmp_path / "work/teacher/answer-key.csv").write_bytes(b"my notes")

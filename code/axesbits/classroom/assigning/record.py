@@ -46,6 +46,7 @@ class Record:
     students: list[Entry] = field(default_factory=list)
     course: Course | None = None
     site: str | None = None
+    rough: bool = False  # set before three figures were asked for, so two still earn the marks
 
     @cached_property
     def parts(self) -> dict[tuple[int, str], Part]:
@@ -129,6 +130,7 @@ def _checked(stored: dict[str, Any]) -> Record:
         ],
         Course(**stored["course"]) if stored.get("course") else None,
         stored.get("site"),
+        stored["format"] == 1 or bool(stored.get("rough")),
     )
     if record.language not in LANGUAGES or not record.problems or not record.students:
         raise ValueError("it needs a language, problems and students")
