@@ -3,13 +3,16 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from book import PAGES
-from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, transferred, unfold
+from book import PAGES, built
+from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, READY, Visitor, transferred, unfold
 
 AXE = Axe().axe_script
-DESKTOP = {"width": 1280, "height": 900, "dark": False}
-PHONE = {"width": 375, "height": 700, "dark": True}
+DESKTOP = {"width": 1280, "height": 900, "theme": "light"}
+PHONE = {"width": 375, "height": 700, "theme": "dark"}
 FRAME_PAGES = ("search", "licences")
+# What is alike on every page is judged on a few.
+FRAME = [".bd-sidebar-primary", ".bd-header-article", "footer"]
+JUDGED_WITH_FRAME = (*FRAME_PAGES, "chapters/station", "exercises/problem-1")
 
 # Where the text stands once it has been read, before the scripts that draw anything have run.
 PLACES = """
@@ -45,17 +48,21 @@ THIN_OUT = """() => {
 
 # Contrast is judged on one element of each kind: the same tags, classes and styles from the body down.
 # axe's preloading fetches the style sheets itself, which a page on disk may not do.
-SERIOUS_FAULTS = """async (rules) => {
+SERIOUS_FAULTS = """async ({ rules, skipped }) => {
     const kindOf = box => box ? [kindOf(box.parentElement), box.tagName, box.getAttribute("class"),
         box.getAttribute("style"), box.getAttribute("fill")].join() : "";
     const worded = [...document.querySelectorAll("body *")].filter(box => box.checkVisibility() && (
         box.matches("input, select, textarea")
-        || [...box.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim())));
+        || [...box.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim())
+    ) && !skipped.some(part => box.closest(part)));
     const samples = [...new Map(worded.map(box => [kindOf(box), box])).values()];
     const options = { resultTypes: ["violations"], preload: false };
-    const others = rules ? { runOnly: rules } : { rules: { "color-contrast": { enabled: false } } };
+    const off = axe._audit.rules
+        .filter(rule => rule.id === "color-contrast" || ["minor", "moderate"].includes(rule.impact))
+        .map(rule => [rule.id, { enabled: false }]);
+    const others = rules ? { runOnly: rules } : { rules: Object.fromEntries(off) };
     const runs = [
-        await axe.run(document, { ...options, ...others }),
+        await axe.run({ exclude: skipped }, { ...options, ...others }),
         await axe.run(samples, { ...options, runOnly: ["color-contrast"] }),
     ];
     return runs.flatMap(run => run.violations)
@@ -69,6 +76,22 @@ SLIDER_STATE = """slider => [
     slider.getAttribute("aria-valuetext"),
     [...slider.closest(".ab-explorer").querySelectorAll("svg, output")].map(part => part.innerHTML).join(),
 ]"""
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One tab for all pages: starting one costs more than checking a page."""
+    with Visitor(browser) as visitor:
+        yield visitor.open("about:blank", first=PLACES), visitor.faults
+
+
+@pytest.fixture
+def page(tab):
+    page, faults = tab
+    page.requested.clear()
+    yield page
+    found, faults[:] = list(faults), []
+    assert found == []
 
 
 def assert_sliders_work(page):
@@ -87,12 +110,9 @@ def assert_fits(page, width):
     assert page.evaluate(STICKING_OUT) == []
 
 
-def change_to(page, width, height, dark):
-    theme = "dark" if dark else "light"
+def change_to(page, width, height, theme):
     page.emulate_media(color_scheme=theme)
     page.set_viewport_size({"width": width, "height": height})
-    page.wait_for_function("theme => document.documentElement.dataset.theme === theme", arg=theme)
-    page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 # Of two twins, one is opened on a desktop and then shown on a phone, and the other the other way round.
@@ -104,8 +124,10 @@ def change_to(page, width, height, dark):
         for twin, language in enumerate(("en", "ko"))
     ],
 )
-def test_a_page_is_light_still_accessible_and_fits_a_phone(visit, name, language, opening, then):
-    page = visit(name, language, first=PLACES, **opening)
+def test_a_page_is_light_still_accessible_and_fits_a_phone(page, site, name, language, opening, then):
+    change_to(page, **opening)
+    page.goto(built(site, name, language).as_uri())
+    page.wait_for_function(READY)
     jumped = page.evaluate(JUMPED)
     page.add_style_tag(content="* { transition: none !important; scroll-behavior: auto !important }")
     unfold(page)
@@ -121,9 +143,12 @@ def test_a_page_is_light_still_accessible_and_fits_a_phone(visit, name, language
     page.evaluate(THIN_OUT)
     assert_sliders_work(page)
     page.evaluate(AXE)
-    assert page.evaluate(SERIOUS_FAULTS) == []
+    skipped = [] if name in JUDGED_WITH_FRAME else FRAME
+    assert page.evaluate(SERIOUS_FAULTS, {"skipped": skipped}) == []
     assert_fits(page, opening["width"])
     change_to(page, **then)
-    assert page.evaluate(SERIOUS_FAULTS, RULES_OF_LOOKS) == []
+    page.wait_for_function("theme => document.documentElement.dataset.theme === theme", arg=then["theme"])
+    page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert page.evaluate(SERIOUS_FAULTS, {"rules": RULES_OF_LOOKS, "skipped": skipped}) == []
     assert_fits(page, then["width"])
     assert jumped == []

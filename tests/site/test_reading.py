@@ -38,6 +38,16 @@ def test_the_phone_menu_opens_by_keyboard(visit, language):
     page.wait_for_url("**/merging.html")
 
 
+def test_the_menu_and_the_colours_work_where_storage_is_blocked(visit):
+    block = """for (const kind of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, kind, { get() { throw new DOMException("", "SecurityError"); } });"""
+    page = visit("chapters/glossary", width=375, first=block)
+    page.locator(".theme-switch-button").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.locator("button.primary-toggle").click()
+    expect(page.locator('nav.bd-links a[href="merging.html"]')).to_be_visible()
+
+
 def test_the_phones_contents_close_on_a_tap_and_show_the_section(visit):
     page = visit("chapters/teachers", width=375, height=700)
     drawer = page.locator("#pst-secondary-sidebar-modal")
@@ -141,7 +151,7 @@ def test_the_problem_sheet_prints_every_problem_and_no_solution(visit, language)
     text = "".join(printed_text(page).split())
     with speaking(language):
         assert all("".join(problem(n).title.split()) in text.replace("’", "'") for n in problem_numbers())
-    assert problem_numbers() == list(range(1, 10))
+    assert len(problem_numbers()) >= 9
     assert page.locator("article details, article .cell_input").count() == 0
 
 

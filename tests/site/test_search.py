@@ -144,9 +144,7 @@ def test_korean_search_ignores_particles(search, site, word, particle):
 def test_no_excerpt_can_show_menus_latex_or_imports(search_pages, language):
     passages = search_pages[language].evaluate("Object.values(axesbitsIndex.pages).flat()")
     assert len(passages) > 500
-    unwanted = (
-        r"\\(frac|varepsilon|sum|log|\()|Show the code|코드 보기|Skip to"
-    )
+    unwanted = r"\\(frac|varepsilon|sum|log|\()|Show the code|코드 보기|Skip to"
     assert [text for _, _, text, _ in passages if re.search(unwanted, text)] == []
     assert [text for _, kind, text, _ in passages if kind == "code" and re.search(r"\bimport\b", text)] == []
 

@@ -25,7 +25,9 @@ def give_to_scripts(app: Sphinx, config: Config) -> None:
     app.add_js_file(None, body=f"window.axesbitsLabels = {json.dumps(labels(config.language))};")
 
 
-def translate_pages(app: Sphinx) -> None:
+def translate_pages(app: Sphinx, error: Exception | None = None) -> None:
+    if error:
+        return
     known = {english: escape(text) for english, text in labels(app.config.language).items()}
 
     def translate(page: str) -> str:

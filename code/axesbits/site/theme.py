@@ -1,5 +1,6 @@
 """The site's look: its title, styles and scripts."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -61,8 +62,16 @@ def delete_unused(app: Sphinx) -> None:
             folder.rmdir()
 
 
+def guard_storage(app: Sphinx) -> None:
+    """The theme's script would stop, before it wires the menus, in a browser that refuses storage."""
+    path = Path(app.outdir, "_static/scripts/pydata-sphinx-theme.js")
+    script = re.sub(r"\b((?:local|session)Storage)\.", r'themeStorage("\1").', path.read_text("utf-8"))
+    path.write_text(script, "utf-8")
+
+
 def setup(app: Sphinx) -> None:
     app.add_js_file("book.js", loading_method="defer")
     app.connect("config-inited", configure)
     app.connect("html-page-context", unlink_unused, priority=990)
+    when_built(app, guard_storage)
     when_built(app, delete_unused, priority=700)
