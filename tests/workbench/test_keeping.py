@@ -96,6 +96,7 @@ def test_two_tabs_keep_each_others_work(student, address):
 @pytest.mark.parametrize("script", [BLOCK, FILL], ids=["blocked", "full"])
 def test_storage_that_fails_is_said_once_and_the_page_works_on(student, address, script):
     page = student.open(address(PROBLEM.page), first=script)
+    student.faults.clear()  # the theme complains as it loads, for it too wants storage
     write(page, "a", "x = 1")
     assert type_answer(page, NAME, "1.75") == "right"
     warning = page.get_by_role("alert").filter(has_text=say("workbench.blocked"))
