@@ -14,6 +14,7 @@ ENTRANCES = {"en": "lab", "ko": "ko"}  # one application and one store of files,
 LOCALES = {"en": "en", "ko": KOREAN}
 CONFIG = "jupyter-lite.json"
 STAMP = "built-from.txt"
+ICON = '<link rel="icon" href="../lab/favicon.ico">'  # or a browser asks the host's root for one
 SAVING = {"name": "axesbits-saving", "load": "saving.js", "extension": "./extension"}
 
 
@@ -30,10 +31,11 @@ def place(runtime: Runtime) -> None:
     lock = _lock(runtime, source)
     (folder / LOCK).write_text(json.dumps(lock, indent=1), "utf-8")
     _configure(source, folder, _kernel(runtime, list(lock["packages"])))
+    page = (source / "lab/index.html").read_text("utf-8").replace("<head>", f"<head>{ICON}", 1)
     for language, entrance in ENTRANCES.items():
         (folder / entrance).mkdir(exist_ok=True)
-        for name in ("index.html", "jupyter-lite.ipynb"):
-            shutil.copyfile(source / "lab" / name, folder / entrance / name)
+        shutil.copyfile(source / "lab/jupyter-lite.ipynb", folder / entrance / "jupyter-lite.ipynb")
+        (folder / entrance / "index.html").write_text(page, "utf-8")
         _configure(source / "lab", folder / entrance, _interface(language))
 
 
