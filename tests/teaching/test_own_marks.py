@@ -296,6 +296,21 @@ def test_results_that_cannot_be_updated_are_left_alone_and_force_keeps_them(cour
     assert snapshot(released.results / "earlier/1") == before
 
 
+@pytest.mark.parametrize(("stored_format", "status"), [(1, "right"), (2, "wrong_turn")])
+def test_two_figures_earn_the_marks_only_where_three_were_not_asked_for(tmp_path, stored_format, status):
+    course = Course(shutil.copytree(STORED, tmp_path / "set"), tmp_path / "set")
+    record, notebook = course.folder / "teacher/assignment.json", course.handed_in / "s001.ipynb"
+    record.write_text(json.dumps(json.loads(record.read_bytes()) | {"format": stored_format}), "utf-8")
+    rounded = "def ledger_entry(day, mean, axes): return (axes @ (day - mean)).round(2)"
+    notebook.write_bytes(notebook.read_bytes().replace(b"-1.53392", f"-1.5\\n{rounded}".encode()))
+    course.grade()
+    verdicts = json.loads((course.results / "results.json").read_bytes())["students"]["s001"]["verdicts"]
+    assert verdicts["riders_added"]["status"] == status
+    assert (verdicts["ledger_entry"]["status"] == "right") == (stored_format == 1)
+    as_released = read_rows(STORED / "gradebook.csv") == read_rows(course.results / "gradebook.csv")
+    assert as_released == (stored_format == 1)
+
+
 def test_feedback_shows_the_students_own_code_part_by_part(course):
     course.hand_in(course.work("s004").append("def ledger_entry", "# <mine>"), "s004")
     course.grade("--update")

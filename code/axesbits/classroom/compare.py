@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +16,7 @@ Band = tuple[float, float]
 
 SLACK = 1e-9  # for the last bits of a float
 FIGURES = 3  # the significant figures that every problem asks for
+ROUGH = ContextVar("rough", default=False)  # whether `rough_bands` are right: see `Variant.judge`
 
 
 @lru_cache(maxsize=1024)
@@ -63,7 +65,8 @@ def same_values(answer: Floats, reference: Floats, tolerance: float) -> bool:
     """Entry by entry, each within the tolerance or rounded to three figures or more."""
     off = np.abs(answer - reference) > tolerance + SLACK
     pairs = zip(answer[off].tolist(), reference[off].tolist(), strict=True)
-    return all(within(value, bands(right, tolerance)) for value, right in pairs)
+    spans = rough_bands if ROUGH.get() else bands
+    return all(within(value, spans(right, tolerance)) for value, right in pairs)
 
 
 def same_magnitudes(answer: Floats, reference: Floats, tolerance: float) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from axesbits.classroom.answers import Plain
+from axesbits.classroom.compare import ROUGH
 from axesbits.classroom.questions import Computed, Expected, Facts, Function, Question, Verdict, verdict
 from axesbits.words import say
 
@@ -107,11 +108,18 @@ class Variant:
         """One answer from the student's namespace, as JSON data. This calls the student's function."""
         return self.problem.questions[name].collect(namespace.get(name), self.facts)
 
-    def judge(self, name: str, answer: Plain) -> Verdict:
-        """The verdict on what `collect` gave, or on any other data."""
+    def judge(self, name: str, answer: Plain, rough: bool = False) -> Verdict:
+        """The verdict on what `collect` gave, or on any other data.
+
+        `rough` accepts two significant figures, for work that was set without asking for three.
+        """
         if answer is None:  # spares the workings, which can be slow
             return verdict("blank")
-        return self.problem.questions[name].judge(answer, self.expected(name))
+        expected, before = self.expected(name), ROUGH.set(rough)
+        try:
+            return self.problem.questions[name].judge(answer, expected)
+        finally:
+            ROUGH.reset(before)
 
     def clashes(self, other: "Variant | None" = None) -> Iterator[str]:
         """The questions whose answer is near a wrong turn's or, if they carry marks, near `other`'s."""

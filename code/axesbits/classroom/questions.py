@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from axesbits.classroom.answers import Plain, as_array, plain, typed_values
-from axesbits.classroom.compare import Band, Comparison, bands, rough_bands, same_values, within
+from axesbits.classroom.compare import ROUGH, Band, Comparison, bands, rough_bands, same_values, within
 from axesbits.words import say
 
 Facts = Any  # a variant's parameters, givens and workings, as attributes
@@ -159,8 +159,9 @@ class Number(Computed):
 
     def targets(self, expected: Expected) -> list[Target]:
         """Every answer that has a reply of its own. The first to hold a number wins."""
+        right = self._rough_bands if ROUGH.get() else self.bands
         return [
-            Target("right", "check.reply.right", self.bands(expected.right)),
+            Target("right", "check.reply.right", right(expected.right)),
             *(Target("wrong_turn", hint, self._rough_bands(wrong)) for hint, wrong in expected.wrong),
             Target("wrong_turn", "slips.imprecise", self._rough_bands(expected.right)),
         ]

@@ -85,7 +85,8 @@ async def _grade(
 
     def judge(run: Run) -> dict[str, Verdict]:
         return {
-            name: variants[number].judge(name, run.answers.get(name)) for name, (number, _) in places.items()
+            name: variants[number].judge(name, run.answers.get(name), record.rough)
+            for name, (number, _) in places.items()
         }
 
     async def attempt(steps: list[Instruction]) -> tuple[Run, dict[str, Verdict]]:
