@@ -119,7 +119,7 @@ def read_sheet(path: Path, record: Record, known: Mapping[tuple[str, str], HandM
     if not path.exists():
         return dict(known)
     students, questions = {entry.id for entry in record.students}, record.questions
-    found, faults, seen = dict(known), [], {}
+    found, faults, seen = dict(known), [], dict[tuple[str, str], str]()
     for row, where in _rows(path):
         key = (_text(row["id"]), _text(row["question"]))
         if row["marks"] is _UNCOMPUTED:

@@ -4,7 +4,7 @@ import ast
 import re
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -83,7 +83,8 @@ def _extent(pieces: list[str]) -> int:
 
 
 def _parse(code: str) -> list[Statement] | None:
-    readings = [str, TransformerManager().transform_cell]  # the second rewrites %magics and !commands
+    # The second reading rewrites %magics and !commands.
+    readings: list[Callable[[str], str]] = [str, TransformerManager().transform_cell]
     if len(MAGIC.findall(code)) * len(code) > MOST_REREADING:
         readings.pop()
     with _PARSING, warnings.catch_warnings(action="ignore"):

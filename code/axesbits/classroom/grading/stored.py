@@ -86,7 +86,7 @@ def _earlier(stored: dict[str, Any], record: Record) -> Earlier:
 
 
 def _result(entry: Entry, facts: dict[str, Any]) -> Result:
-    built = {
+    built: dict[str, Any] = {
         "entry": entry,
         "files": list(map(_file, facts["files"])),
         "verdicts": {name: Verdict(**each) for name, each in facts["verdicts"].items()},
@@ -104,4 +104,5 @@ def _file_facts(file: Submission) -> dict[str, Any]:
 
 
 def _file(facts: dict[str, Any]) -> Submission:
-    return Submission(**facts | {"doubt": facts["doubt"] and Doubt(**facts["doubt"])})
+    doubt = facts["doubt"] and Doubt(**facts["doubt"])
+    return Submission(**{name: facts[name] for name in FILE_FACTS}, doubt=doubt)
