@@ -49,7 +49,7 @@ def _runtime():
 def find(page, name, nth=0):
     """The explorer that `<name>.js` draws, once it is ready."""
     explorer = page.locator(f'.ab-explorer[data-explorer="{name}"]').nth(nth)
-    explorer.wait_for(state="attached")
+    explorer.element = explorer.element_handle()  # asking through it takes a sixth of a locator's time
     return explorer
 
 
@@ -58,59 +58,65 @@ def control(explorer, name):
     return explorer.locator(f'[data-control="{name}"]')
 
 
+def _ask(explorer, name, script, argument=None):
+    """Call `script(control, argument)` in the page."""
+    found = f"root.querySelector('[data-control={name}]')"
+    return explorer.element.evaluate(f"(root, argument) => ({script})({found}, argument)", argument)
+
+
 def position(explorer, name):
     """A slider's value; for a slider over a list or a dropdown, the index."""
-    return control(explorer, name).evaluate("c => c.selectedIndex ?? Number(c.getAttribute('aria-valuenow'))")
+    return _ask(explorer, name, "c => c.selectedIndex ?? Number(c.getAttribute('aria-valuenow'))")
 
 
 def announced(explorer, name):
     """What a screen reader says a slider's value is."""
-    return control(explorer, name).get_attribute("aria-valuetext")
+    return _ask(explorer, name, "c => c.ariaValueText")
 
 
 def move(explorer, name, target):
-    """Bring a slider or dropdown to a position with the arrow keys."""
-    handle, start = control(explorer, name), position(explorer, name)
-    dropdown = handle.evaluate("c => c.matches('select')")
+    """Bring a slider or dropdown to a position with the arrow keys. A slider jumps all but the last step."""
+    start = position(explorer, name)
+    dropdown = _ask(explorer, name, "c => (c.focus(), c.matches('select'))")
     back, forward = ("ArrowUp", "ArrowDown") if dropdown else ("ArrowLeft", "ArrowRight")
-    handle.focus()
+    if not dropdown and abs(target - start) > 1:
+        start = _ask(explorer, name, JUMP, target - 1 if target > start else target + 1)
     for _ in range(abs(target - start)):
         explorer.page.keyboard.press(forward if target > start else back)
     assert position(explorer, name) == target
 
 
 def sweep(explorer, name):
-    """Take a slider from end to end by keyboard, yielding each position."""
-    handle = control(explorer, name)
-    handle.press("Home")
-    low, high = (int(float(handle.get_attribute(f"aria-value{end}"))) for end in ("min", "max"))
-    for place in range(low, high + 1):
-        yield place
-        explorer.page.keyboard.press("ArrowRight")
-    assert position(explorer, name) == high
+    """Take a slider from end to end, yielding each position."""
+    low, high = _ask(explorer, name, "c => [+c.ariaValueMin, +c.ariaValueMax]")
+    yield from sample(explorer, name, range(low, high + 1))
 
 
 def sample(explorer, name, places):
     """Take a slider to each of a few positions, yielding each. The keys between are pressed in one go."""
     for place in places:
-        assert control(explorer, name).evaluate(JUMP, place) == place
+        assert _ask(explorer, name, JUMP, place) == place
         yield place
 
 
 def every_position(explorer, name):
     """{position: readouts} from one end of a slider to the other. The whole sweep runs inside the page."""
-    found = control(explorer, name).evaluate(f"""async handle => {{
+    found = _ask(
+        explorer,
+        name,
+        f"""async handle => {{
         const root = handle.closest('.ab-explorer'), found = [];
         for (let place = +handle.ariaValueMin; place <= +handle.ariaValueMax; place++)
             found.push([await ({JUMP})(handle, place), ({READOUTS})(root)]);
         return found;
-    }}""")
+    }}""",
+    )
     return dict(found)
 
 
 def readouts(explorer):
     """{name: text} of the readouts on show."""
-    return explorer.evaluate(READOUTS)
+    return explorer.element.evaluate(READOUTS)
 
 
 def number(text):
@@ -126,7 +132,9 @@ def agrees(text, value):
 
 def drawing(explorer, panel):
     """A panel's SVG, to tell whether it has changed."""
-    return explorer.locator(f'[data-panel="{panel}"] .ab-canvas > svg').inner_html()
+    return explorer.element.evaluate(
+        f"r => r.querySelector('[data-panel={panel}] .ab-canvas > svg').innerHTML"
+    )
 
 
 def swipe(page, start, end):

@@ -49,11 +49,12 @@ def test_it_fits_its_room_a_phone_and_a_projector(visit, name, language):
     for explorer in explorers:
         button = explorer.locator('[data-button="lecture"]')
         button.wait_for()
+        root = explorer.element_handle()
         for screen in (DESK, PHONE):
             resize(page, screen)
-            assert explorer.evaluate(FILLS_ITS_ROOM)
-            assert explorer.evaluate(SMALLEST_TEXT) >= 10
-        assert explorer.evaluate(APART_FROM_CONTROLS) == []
+            assert root.evaluate(FILLS_ITS_ROOM)
+            assert root.evaluate(SMALLEST_TEXT) >= 10
+        assert root.evaluate(APART_FROM_CONTROLS) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         assert (
             explorer.locator(".ab-panel").evaluate_all("all => new Set(all.map(p => p.offsetLeft)).size") == 1
@@ -63,8 +64,8 @@ def test_it_fits_its_room_a_phone_and_a_projector(visit, name, language):
         resize(page, PROJECTOR)
         button.click()
         assert explorer.bounding_box() == {"x": 0, "y": 0, **PROJECTOR}
-        assert explorer.evaluate(UNSEEN) == []
-        assert explorer.evaluate(SMALLEST_TEXT) >= 10
+        assert root.evaluate(UNSEEN) == []
+        assert root.evaluate(SMALLEST_TEXT) >= 10
         button.click()
         page.wait_for_function("!document.fullscreenElement")
 

@@ -59,13 +59,14 @@ def page(browser, tmp_path_factory):
 
 
 def check_drawing(explorer):
-    assert explorer.evaluate(FLAWS) == []
+    assert explorer.element.evaluate(FLAWS) == []
 
 
 def stops(explorer, name):
     """A slider's positions at both ends and at a few places between."""
+    control(explorer, name).focus()
     for key in ("Home", "PageUp", "PageUp", "PageUp", "End"):
-        control(explorer, name).press(key)
+        explorer.page.keyboard.press(key)
         yield position(explorer, name)
 
 

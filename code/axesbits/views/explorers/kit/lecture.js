@@ -24,6 +24,7 @@ class Lecture {
       this.#covered.push(...[...inner.parentElement.children].filter((other) => other !== inner && !other.inert));
     }
     for (const other of this.#covered) other.inert = true;
+    document.documentElement.classList.add("ab-lecturing");
     this.root.popover = "manual";
     this.root.showPopover();
     this.root.querySelector("[data-control]")?.focus({ preventScroll: true });
@@ -36,6 +37,7 @@ class Lecture {
     this.on = false;
     if (document.fullscreenElement) document.exitFullscreen();
     for (const other of this.#covered.splice(0)) other.inert = false;
+    document.documentElement.classList.remove("ab-lecturing");
     this.root.popover = null;
     this.button.focus({ preventScroll: true });
     this.#label("enter");

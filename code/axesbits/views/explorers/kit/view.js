@@ -33,6 +33,8 @@ function render({ model, el, signal }) {
     const lecture = new Lecture(root, ui, { changed: () => address?.write(), signal });
     // Only a web page's address is ours to write. JupyterLab's names its workspace and file.
     if (root.closest(".ab-widget")) {
+      // With :has() in place of this class, every redraw would restyle the page.
+      for (let box = root.parentElement; box; box = box.parentElement) box.classList.add("ab-holder");
       address = new Address(root, spec.name, controls, () => ({ ...(beforePrinting ?? state()), lecture: lecture.on }));
       const saved = address.read();
       show(saved);
