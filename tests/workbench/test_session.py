@@ -55,6 +55,14 @@ def test_an_answer_that_leaves_the_code_is_no_longer_right(page):
     assert page.statuses("pass") == ["blank", "blank"]
 
 
+def test_a_number_spoilt_by_a_changed_given_is_told_so(page):
+    function, number = page.run("p7.sizes[0] += 400\n" + SOLVED["a"])["verdicts"]
+    assert function["status"] == "right"
+    assert number["status"] != "right"
+    assert "has changed p7.sizes" in number["reply"]["en"]
+    assert page.statuses(SOLVED["a"] + "\np7.sizes[0] += 400") == ["right", "right"]
+
+
 def test_spoilt_givens_are_whole_at_the_next_run(page):
     page.run("p7.sizes[:] = 1\nnp = check = None")
     assert page.statuses(SOLVED["a"]) == ["right", "right"]

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -28,8 +28,9 @@ class Givens:
             raise ValueError(say("check.not_practice"))
         self._problem, self._personal = source, parameters is not None
         self._judged = source.variant() if practice is None else _practice_variant(source, practice)
-        self._names = list(values := (source.variant(parameters) if self._personal else self._judged).givens)
-        vars(self).update(deepcopy(values))
+        self._originals = (source.variant(parameters) if self._personal else self._judged).givens
+        self._names = list(self._originals)
+        vars(self).update(deepcopy(self._originals))
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"no given is called {name!r}: choose from {vars(self).get('_names')}")
@@ -73,14 +74,18 @@ def check(
     source = _problem_of(data)
     namespace = sys._getframe(1).f_globals if namespace is None else namespace
     variant, verdicts, lines = data._judged, {}, []
+    changed = ", ".join(_changed_givens(namespace, f"p{source.number}"))
     for each in _parts(source, part):
         for question in each.questions:
             name = question.name
-            private = data._personal and not isinstance(question, Function | Why)
+            is_value = not isinstance(question, Function | Why)
+            private = data._personal and is_value
             if private:
                 found = verdict("blank" if plain(namespace.get(name)) is None else "unchecked")
             else:
                 found = variant.judge(name, variant.collect(name, namespace))
+            if changed and is_value and found.status in ("wrong", "wrong_turn", "unchecked"):
+                found = replace(found, key="check.reply.changed_givens", blanks={"names": changed})
             verdicts[name] = found
             if data._personal and isinstance(question, Why) and found.status == "blank":
                 continue  # an assigned notebook's explanations are in Markdown cells, which cannot be seen
@@ -126,6 +131,17 @@ def _box(source: Problem, part: Part, question: Number, variant: Variant) -> dic
 @lru_cache(maxsize=8)
 def _practice_variant(source: Problem, practice: int) -> Variant:
     return source.vary(np.random.default_rng([source.number, practice]))
+
+
+def _changed_givens(namespace: Mapping[str, object], name: str) -> list[str]:
+    """The arrays that code has altered in place, as `day -= mean` does inside a function."""
+    data = namespace.get(name)
+    originals = data._originals if isinstance(data, Givens) else {}
+    return [
+        f"{name}.{given}"
+        for given, original in originals.items()
+        if isinstance(original, np.ndarray) and not np.array_equal(vars(data).get(given, ()), original)
+    ]
 
 
 def _problem_of(data: object) -> Problem:
