@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 import shutil
 from html import escape
 from pathlib import Path
@@ -105,6 +106,14 @@ def test_work_that_awaits_the_teacher_has_no_total(course):
     assert course.row("s001", "1a") != [""]
     assert course.row("s003") == ["graded", "0"]
     assert "not final" in course.page("feedback/s001")
+    means = BeautifulSoup(course.page("class"), "html.parser").select("td:has(.bar) + td")
+    assert ["+" in mean.text for mean in means] == [False, True, True]
+
+
+def test_the_key_gives_a_number_in_each_unit_that_counts(course):
+    solved = (course.folder / "teacher/solutions/s001.ipynb").read_text("utf-8")
+    thousands, riders = re.search(r"`riders_added` \| `(\S+)` or `(\S+)`", solved).groups()
+    assert float(riders) == pytest.approx(1000 * float(thousands))
 
 
 def test_marks_and_comments_reach_the_total_and_the_feedback_and_survive(marked):
@@ -301,7 +310,7 @@ def test_two_figures_earn_the_marks_only_where_three_were_not_asked_for(tmp_path
     course = Course(shutil.copytree(STORED, tmp_path / "set"), tmp_path / "set")
     record, notebook = course.folder / "teacher/assignment.json", course.handed_in / "s001.ipynb"
     record.write_text(json.dumps(json.loads(record.read_bytes()) | {"format": stored_format}), "utf-8")
-    rounded = "def ledger_entry(day, mean, axes): return (axes @ (day - mean)).round(2)"
+    rounded = "def ledger_entry(day, mean, axes): return (axes @ (day - mean)).round(3)"  # one is 0.026
     notebook.write_bytes(notebook.read_bytes().replace(b"-1.53392", f"-1.5\\n{rounded}".encode()))
     course.grade()
     verdicts = json.loads((course.results / "results.json").read_bytes())["students"]["s001"]["verdicts"]

@@ -179,7 +179,7 @@ def _summary(results: Sequence[Result], strays: Sequence[Submission]) -> Iterato
                 f" ({status_text(file.fault)})" if file.fault else ""
             )
     if waiting := sum(each.standing == "to_be_marked" for each in results):
-        yield f"{waiting} await your marks: fill the yellow cells of {SHEET}, then grade with --update."
+        yield f"Awaiting your marks: {waiting}. Fill the yellow cells of {SHEET}, then grade with --update."
 
 
 def _remarks(result: Result) -> Iterator[str]:

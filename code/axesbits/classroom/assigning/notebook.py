@@ -19,6 +19,7 @@ from axesbits.classroom.assigning.record import Entry
 from axesbits.classroom.model import Part, Variant
 from axesbits.classroom.page_cells import setup_source, solution_source, statement_values, tagged
 from axesbits.classroom.problems import problem
+from axesbits.classroom.questions import Number
 from axesbits.words import language, say
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -183,12 +184,19 @@ def _worth(marks: float) -> str:
 def _solved_cells(variant: Variant, piece: CutPart) -> list[NotebookNode]:
     key = variant.answer_key()
     rows = [
-        f"| {variant.problem.label(name)} | `{name}` | `{shown(key[name], SHOWN_NUMBERS)}` | {marks:g} |"
+        f"| {variant.problem.label(name)} | `{name}` | {_in_each_unit(variant, name)} | {marks:g} |"
         for name, marks in piece.marks.items()
         if name in key
     ]
     table = "\n".join([say("assignment.key_heading"), "|---|---|---|--:|", *rows])
     return [new_code_cell(piece.solution), *([new_markdown_cell(table)] if rows else [])]
+
+
+def _in_each_unit(variant: Variant, name: str) -> str:
+    """An answer that may be given in thousands or in ones is shown in both."""
+    question, answer = variant.problem.questions[name], np.asarray(variant.expected(name).right)
+    units = [factor for factor in question.factors if factor > 0] if isinstance(question, Number) else [1]
+    return say("assignment.either").join(f"`{shown(unit * answer, SHOWN_NUMBERS)}`" for unit in units)
 
 
 def _code(page: NotebookNode, *tags: str) -> str:

@@ -114,7 +114,12 @@ def _spread(record: Record, part: Part, graded: Sequence[Result]) -> dict[str, f
 
     counts = Counter(map(outcome, graded))
     mean = fmean(result.so_far(part) for result in graded)
-    return {"mean": mean, **{kind: counts[kind] for kind in ("full", "some", "none", "blank")}}
+    unmarked = sum(result.marks(part) is None for result in graded)
+    return {
+        "mean": mean,
+        "unmarked": unmarked,
+        **{kind: counts[kind] for kind in ("full", "some", "none", "blank")},
+    }
 
 
 def _wrong_turns(parts: dict[Place, Part], graded: Sequence[Result]) -> list[tuple[Place, str, list[str]]]:
