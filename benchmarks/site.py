@@ -1,6 +1,7 @@
-"""A cold build against a rebuild after one page's text is edited."""
+"""A cold build against a rebuild after one edit, and the pages that the edit runs again."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,15 +11,22 @@ from time import perf_counter
 
 from axesbits._sources import FOLDERS, ROOT
 
-EDITED = ("chapters/station.md", "chapters/sparse-coding.md", "exercises/problem-3.md")
+SENTENCE = r"\Z", "\nOne more sentence.\n"
+EDITS = {
+    "chapters/station.md": SENTENCE,
+    "chapters/sparse-coding.md": SENTENCE,
+    "exercises/problem-3.md": SENTENCE,
+    "code/axesbits/classroom/grading/runner.py": (r"\Z", "\nEDITED = True\n"),
+    "code/axesbits/book/problem5/words.toml": (r'(?s)\[hint\].*?en = "', r"\g<0>Think again. "),
+}
 
 
-def build(project: Path) -> float:
+def build(project: Path) -> tuple[float, list[str]]:
     start = perf_counter()
     command = [sys.executable, "-m", "axesbits", "book", "--work", "_build/work"]
     env = os.environ | {"PYTHONPATH": str(project / "code")}
-    subprocess.run(command, cwd=project, env=env, check=True, stdout=subprocess.DEVNULL)
-    return perf_counter() - start
+    said = subprocess.check_output(command, cwd=project, env=env, stderr=subprocess.STDOUT, text=True)
+    return perf_counter() - start, re.findall(r"^Running (.+)", said, re.M)
 
 
 def run() -> None:
@@ -28,10 +36,12 @@ def run() -> None:
             shutil.copytree(ROOT / name, project / name)
         for name in ("_config.yml", "_toc.yml"):
             shutil.copy(ROOT / name, project)
-        cold = build(project)
-        print(f"cold build of both editions: {cold:.0f} s", flush=True)
-        for name in EDITED:
-            with (project / name).open("a", encoding="utf-8") as page:
-                page.write("\nOne more sentence.\n")
-            warm = build(project)
-            print(f"after editing {name}: {warm:.1f} s, {cold / warm:.1f} times faster", flush=True)
+        cold, pages = build(project)
+        print(f"cold build of both editions, {len(pages)} pages: {cold:.0f} s", flush=True)
+        for name, (place, text) in EDITS.items():
+            file = project / name
+            file.write_text(re.sub(place, text, file.read_text("utf-8"), count=1), "utf-8")
+            warm, pages = build(project)
+            print(
+                f"after editing {name}: {warm:.1f} s, {cold / warm:.1f} times faster; ran {pages}", flush=True
+            )
