@@ -6,7 +6,7 @@ import pytest
 
 from axesbits.classroom.problems import problem, problem_numbers
 from browsing import Visitor
-from exploring import move, standalone
+from exploring import find, move, standalone
 from problem_fixtures import explorers_of
 
 SHOWN = """roots => roots.flatMap(root => [
@@ -49,16 +49,15 @@ def test_an_explorer_opens_on_no_answer(opened, number):
 
 
 def test_problem_1_can_still_be_done_from_its_explorer(opened):
-    explorer, found = opened(1), set()
+    explorer, found = find(opened(1).page, "k"), set()
     for name, place in [("k", 3), ("day", 3), ("place", 1), ("place", 2)]:
         move(explorer, name, place)
         found |= answered(1, explorer)
-    assert found >= problem(1).variant().answer_key().keys() - {
-        "riders_added"
-    }  # the statement gives that one
+    from_the_statement = {"riders_added"}
+    assert found >= problem(1).variant().answer_key().keys() - from_the_statement
 
 
 def test_problem_8_shows_the_true_labels_when_asked(opened):
-    explorer = opened(8)
+    explorer = find(opened(8).page, "eps")
     move(explorer, "truth", 1)
     assert answered(8, explorer) == {"true_label_bits"}
