@@ -171,7 +171,7 @@ def test_python_is_fetched_at_the_first_run_and_kept_and_the_work_downloads(stud
         page.reload()  # the practice set is shown again, with no Python
         seed = re.search(r"\d+", page.locator(".ab-practice[aria-pressed=true]").inner_text())[0]
         assert f"givens(7, practice={seed})" in page.locator(".tag_setup").inner_text()
-        assert "책의 수입니다" in page.locator(".ab-whose:visible").first.inner_text()
+        assert "교재의 수입니다" in page.locator(".ab-whose:visible").first.inner_text()
         for letter, code in SOLVED.items():
             write(page, letter, code)
         page.locator(".ab-why textarea").fill(explanation := 'It is "free",\n\\ 한글')
