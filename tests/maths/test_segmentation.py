@@ -74,10 +74,13 @@ def test_a_groups_bound_is_under_its_price_and_the_batch_agrees_with_one_at_a_ti
     clusters = Clusters(rng.normal(size=(24, d)) * rng.uniform(0, 2, d), eps, centred)
     for row in range(5, 24):
         clusters.merge(row - 5 if row < 10 else int(rng.integers(5)), row)
-    own, groups, prices = clusters.cluster(0), clusters.groups, clusters.prices
-    names, bounds = groups.least_joined_bits(own, prices)
+    groups, prices = clusters.groups, clusters.prices
+    *older, (newest, own) = groups.clusters.items()
+    names, bounds = groups.least_joined_bits(newest, prices)
+    assert names.tolist() == [name for name, _ in older]
     exact = [prices.of(joined(own, clusters.cluster(name))) for name in names]
     assert (bounds <= exact).all()
+    assert np.less_equal([prices.least_joined(own, clusters.cluster(name)) for name in names], exact).all()
     assert groups.joined_bits(own, names.tolist(), prices) == pytest.approx(exact, abs=1e-6)
 
 

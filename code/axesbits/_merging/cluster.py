@@ -8,6 +8,7 @@ import numpy as np
 from axesbits._arrays import Floats
 
 ROUNDING = 1e-14  # a direction with less than this share of the widest one's scatter is not there
+MARGIN = 1e-3  # taken off a bound on log₂ det, to cover its rounding at the finest ε
 
 
 class Cluster(NamedTuple):
@@ -55,6 +56,13 @@ class Prices(NamedTuple):
 
     def of(self, cluster: Cluster) -> float:
         return float(self.bits(cluster.size, cluster.log_det(cluster.size), cluster.mean))
+
+    def least_joined(self, one: Cluster, other: Cluster) -> float:
+        """A lower bound on the two joined: of the other's scatter, only its longest row is counted."""
+        m = one.size + other.size
+        shared = (one.rows.dot(other.rows[-1]) ** 2).dot(1 / (m + one.squares))
+        log_det = one.log_det(m) + math.log2(1 + (other.squares.item(-1) - shared) / m)
+        return self.bits(m, log_det - MARGIN, None)
 
     def bits(self, m: Any, log_det: Any, mean: Floats | None) -> Any:
         """The sum of `rate.cluster_bits`, for one cluster or for many with their means in columns."""

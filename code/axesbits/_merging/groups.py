@@ -4,7 +4,8 @@ Take two clusters with m points in all, rows yⱼ and zₖ, and squared lengths 
 
     det(I + S/m) = Π (1 + λⱼ/m) · Π (1 + μₖ/m) · det(I − PPᵀ),   Pⱼₖ = yⱼ·zₖ / √((m + λⱼ)(m + μₖ)).
 
-The last factor is their overlap. ΣP² bounds it, which rules out most partners with no determinant at all.
+The last factor is their overlap. Two bounds rule out most partners with no determinant at all: one is tight
+for clusters that hardly overlap, and the other for those with one long direction and some noise.
 """
 
 import math
@@ -12,9 +13,11 @@ import math
 import numpy as np
 
 from axesbits._arrays import Floats, Ints
-from axesbits._merging.cluster import Cluster, Prices, squared
+from axesbits._merging.cluster import MARGIN, Cluster, Prices, squared
 
-MARGIN = 1e-3  # taken off a bound on log₂ det, to cover its rounding at the finest ε
+# A column of the table describes one row of a group. The longest has rank 0, and the mean below it, if any.
+NAME, SIZE, RANK, SQUARE, NEXT_SQUARE, ROW = range(6)
+GONE = -1  # in place of a name
 
 
 class Groups:
@@ -22,16 +25,18 @@ class Groups:
 
     def __init__(self, dimensions: int, centred: bool) -> None:
         self.clusters: dict[int, Cluster] = {}
-        self.dimensions, self.table = dimensions, np.empty((4 + dimensions * (1 + centred), 0))
-        self.changed: set[int] = set()  # since the table was last brought up to date
+        self.dimensions, self.table = dimensions, np.empty((ROW + dimensions * (1 + centred), 0))
+        self.added: dict[int, Cluster] = {}  # in order, since the table was last brought up to date
+        self.removed: set[int] = set()
+        self.used = 0  # columns of the table
 
     def add(self, name: int, cluster: Cluster) -> None:
-        self.clusters[name] = cluster
-        self.changed.add(name)
+        self.clusters[name] = self.added[name] = cluster
 
     def remove(self, name: int) -> None:
         del self.clusters[name]
-        self.changed.add(name)
+        self.added.pop(name, None)
+        self.removed.add(name)
 
     def joined_bits(self, own: Cluster, names: list[int], prices: Prices) -> Floats:
         """What `own` costs once joined to each of these, from their Gram matrices, padded to one size."""
@@ -50,45 +55,63 @@ class Groups:
         log_det = np.linalg.slogdet(np.eye(rows.shape[1]) + grams).logabsdet / math.log(2)
         return prices.bits(m, log_det + np.log2(1 + own.squares[:, None] / m).sum(axis=0), means)
 
-    def least_joined_bits(self, own: Cluster, prices: Prices) -> tuple[Ints, Floats]:
-        """The groups' names, and a lower bound on what `own` costs once joined to each."""
-        table = self._refreshed()
-        (heads,) = table[2].nonzero()
-        names, sizes, _, widest = table[:4, heads]
-        squares, each_m, m = table[3], table[1] + own.size, sizes + own.size
-        ours = own.squares[:, None]
-        products = own.rows @ table[4 : 4 + self.dimensions]
-        overlaps = (products**2 / (each_m + ours)).sum(axis=0) / (each_m + squares)
-        theirs = np.log2(1 + squares / each_m)
+    def least_joined_bits(self, name: int, prices: Prices) -> tuple[Ints, Floats]:
+        """The groups that were formed before this one, and a lower bound on its cost once joined to each."""
+        own, table = self.clusters[name], self._refreshed()
+        table = table[:, : (table[NAME] == name).argmax()]
+        ranks, squares = table[RANK].astype(int), table[SQUARE]
+        (heads,) = (ranks == 0).nonzero()
+        names, sizes, _, widest, second = table[:ROW].take(heads, axis=1)
+        each_m, m = table[SIZE] + own.size, sizes + own.size
+        ours, longest = own.squares[:, None], own.squares.item(-1)
+        products = (own.rows @ table[ROW : ROW + self.dimensions]) ** 2
 
         # No eigenvalue of PPᵀ exceeds `most`, and det(I − PPᵀ) is least when as many as can be reach it.
-        most = ours[-1] / (m + ours[-1]) * widest / (m + widest)
-        full, rest = np.divmod(np.add.reduceat(overlaps, heads), most + 1e-300)
-        by_all_rows = np.add.reduceat(theirs, heads) + full * np.log2(1 - most) + np.log2(1 - rest)
-        by_longest_row = theirs[heads] + np.log2(1 - overlaps[heads])
-        log_det = np.log2(1 + ours / m).sum(axis=0) + np.maximum(by_all_rows, by_longest_row)
+        overlaps = (products / (each_m + ours)).sum(axis=0) / (each_m + squares)
+        most = longest / (m + longest) * widest / (m + widest)
+        overlap = np.add.reduceat(overlaps, heads)
+        full = np.floor(overlap / (most + 1e-300))
+        theirs = np.add.reduceat(np.log2(1 + squares / each_m), heads)
+        by_overlap = theirs + full * np.log2(1 - most) + np.log2(1 - overlap + full * most)
+
+        # Their shorter rows add least if they lie along ours, in order of length. Then their longest joins.
+        partners = np.zeros(self.dimensions + 1)
+        partners[1 : len(ours) + 1] = own.squares[::-1]
+        growth = squares / (each_m + partners[ranks])
+        floor = m + second
+        growth[heads] = (widest - (products.take(heads, axis=1) / (floor + ours)).sum(axis=0)) / floor
+        by_longest_row = np.add.reduceat(np.log2(1 + growth), heads)
+        log_det = np.log2(1 + ours / m).sum(axis=0) + np.maximum(by_overlap, by_longest_row)
 
         means = None
         if own.mean is not None:  # the gap adds least when it lies along both clusters' longest rows
-            gaps = table[4 + self.dimensions :, heads] - own.mean[:, None]
-            log_det += np.log2(1 + squared(gaps) * own.size * sizes / m / (m + ours[-1] + widest))
+            gaps = table[ROW + self.dimensions :, heads] - own.mean[:, None]
+            log_det += np.log2(1 + squared(gaps) * own.size * sizes / m / (m + longest + widest))
             means = own.mean[:, None] + gaps * (sizes / m)
-        return names.astype(int), prices.bits(m, log_det - MARGIN, means)
+        there = names != GONE
+        return names[there].astype(int), prices.bits(m, log_det - MARGIN, means)[there]
 
     def _refreshed(self) -> Floats:
-        """A column holds the group's name and size, whether it is its longest row, the row's squared
-        length, the row, and the mean if there is one. A group's longest row comes first."""
-        if self.changed:
-            stale = (self.table[0] == np.array([*self.changed])[:, None]).any(axis=0)
-            blocks = [self._columns(name) for name in self.changed if name in self.clusters]
-            self.table, self.changed = np.hstack([self.table.compress(~stale, axis=1), *blocks]), set()
-        return self.table
+        """New columns go at the end. Old ones are only marked, and swept out when the table is full."""
+        for name in self.removed:
+            self.table[NAME, self.table[NAME] == name] = GONE
+        for block in map(self._columns, self.added):
+            if self.used + block.shape[1] > self.table.shape[1]:
+                kept = self.table[:, self.table[NAME] != GONE]
+                self.used = kept.shape[1]
+                room = np.full((len(kept), self.used // 10 + 2 * block.shape[1]), GONE)
+                self.table = np.ascontiguousarray(np.hstack([kept, room]))
+            self.table[:, self.used : self.used + block.shape[1]] = block
+            self.used += block.shape[1]
+        self.added, self.removed = {}, set()
+        return self.table[:, : self.used]
 
     def _columns(self, name: int) -> Floats:
         size, mean, rows, squares = self.clusters[name]
         block = np.zeros((len(self.table), len(rows)))
-        block[0], block[1], block[2, 0], block[3] = name, size, True, squares[::-1]
-        block[4 : 4 + self.dimensions] = rows[::-1].T
+        block[NAME], block[SIZE], block[RANK], block[SQUARE] = name, size, range(len(rows)), squares[::-1]
+        block[NEXT_SQUARE, :-1] = block[SQUARE, 1:]
+        block[ROW : ROW + self.dimensions] = rows[::-1].T
         if mean is not None:
-            block[4 + self.dimensions :, 0] = mean
+            block[ROW + self.dimensions :, 0] = mean
         return block

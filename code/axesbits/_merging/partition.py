@@ -12,7 +12,7 @@ from axesbits._merging.singles import Singles
 
 DECIMALS = 9  # savings that agree this far are tied
 HALF_STEP = 0.5 * 10**-DECIMALS
-FEW = 2  # up to this many groups, pricing each in turn is quicker than bounding them all first
+FEW = 2  # up to this many groups, taking each in turn is quicker than bounding them all at once
 
 Offer = tuple[float, int]  # minus the saving, and the partner's name: the least offer is the best
 
@@ -41,14 +41,15 @@ class Clusters:
             yield own, partner, -loss
 
     def offer(self, own: int) -> tuple[int, float]:
-        """The best partner and the saving, if any saves. A point leaves it to the groups to offer for it."""
+        """The best partner and the saving, if any saves. Groups formed after `own` make their own offers."""
         best = self._best_single(own)
         loss, partner = self._best_group(own, min(best, (0.0, own))) if self.size[own] > 1 else best
         return partner, -loss
 
     def best_partner(self, own: int) -> tuple[int, float]:
         """The best of all partners, even at a loss, and the saving, which is −∞ if there is no other."""
-        loss, partner = self._best_group(own, self._best_single(own))
+        others = self.groups.clusters.keys() - {own}
+        loss, partner = min([self._best_single(own), *(self._pair(own, name) for name in others)])
         return partner, -loss
 
     def merge(self, first: int, second: int) -> None:
@@ -67,16 +68,19 @@ class Clusters:
         return _least(names, added, self.bits.item(own))
 
     def _best_group(self, own: int, best: Offer) -> Offer:
-        """Price the group with the best bound, and then any whose bound could still beat the best offer."""
+        """Price only the groups whose bound could beat the best offer so far."""
         ours, own_bits = self.cluster(own), self.bits.item(own)
         if len(self.groups.clusters) <= FEW + 1:
-            return min([best, *(self._pair(own, name) for name in self.groups.clusters if name != own)])
-        names, bounds = self.groups.least_joined_bits(ours, self.prices)
-        bounds -= self.bits[names] + own_bits
-        bounds[names == own] = math.inf
-        likeliest = bounds.argmin()
-        if bounds[likeliest] > best[0]:
+            for name in self.groups.clusters.keys() - {own}:
+                bound = self.prices.least_joined(ours, self.cluster(name))
+                if bound - self.bits.item(name) - own_bits <= best[0]:
+                    best = min(best, self._pair(own, name))
             return best
+        names, bounds = self.groups.least_joined_bits(own, self.prices)
+        bounds -= self.bits[names] + own_bits
+        if bounds.min(initial=math.inf) > best[0]:
+            return best
+        likeliest = bounds.argmin()  # its price, known first, rules out more of the others
         best, bounds[likeliest] = min(best, self._pair(own, int(names[likeliest]))), math.inf
         if not len(names := names[bounds <= best[0]]):
             return best
