@@ -135,7 +135,7 @@ def test_a_page_is_light_still_accessible_and_fits_a_phone(page, site, name, lan
     assert page.evaluate(ICONS_WITHOUT_A_SHAPE) == []
 
     views = page.locator('script[type="application/vnd.jupyter.widget-view+json"]').count()
-    assert page.locator(".ab-widget:not(:empty)").count() == views
+    assert page.locator(".ab-widget:not(.ab-room, :empty)").count() == views
     assert any("/widgets.js" in url for url in page.requested) == (views > 0)
     is_text = not views and not page.locator(".ab-picture").count()
     assert transferred(page) < (MOST_BYTES_FOR_TEXT if is_text else MOST_BYTES)

@@ -75,4 +75,4 @@ def test_a_widgets_room_is_as_tall_as_its_layout_says():
         "w": {"state": {"layout": "IPY_MODEL_l"}},
         "l": {"state": {"height": "9px", "min_height": None}},
     }
-    assert with_rooms(view, models) == f'<div class="ab-widget" style="height:9px"></div>{view}'
+    assert with_rooms(view, models) == f'<div class="ab-widget ab-room" style="height:9px"></div>{view}'

@@ -3,6 +3,7 @@
 import re
 import zipfile
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -49,12 +50,15 @@ FIELDS = {
     },
 }
 EXAMPLES = {"days": {"time_format": "%d.%m.%Y %H:%M", "timezone": "Asia/Seoul"}, "points": {"columns": "x,y"}}
+STAND_IN = """<form class="ab-picker">
+<fieldset><legend>{}</legend><div><button>{}</button></div></fieldset><p>{}</p></form>"""
 
 
 class _Form(anywidget.AnyWidget):
     _esm = Path(__file__).with_suffix(".js").read_text("utf-8")
     _css = Path(__file__).with_suffix(".css").read_text("utf-8")
     spec = traitlets.Dict().tag(sync=True)
+    stand_in = traitlets.Unicode().tag(sync=True)  # for site/runtime.py
 
 
 class FilePicker(ipywidgets.VBox):
@@ -73,6 +77,8 @@ class FilePicker(ipywidgets.VBox):
         }
         controls = {"fields": FIELDS[kind], "examples": EXAMPLES[kind]}
         self.form = _Form(spec={"kind": kind, "words": words, "most": MOST_BYTES, **controls})
+        shown = (escape(words[key]) for key in (f"choose_{kind}", "browse", "no_kernel"))
+        self.form.stand_in = STAND_IN.format(*shown)
         self.form.on_msg(self._receive)
         super().__init__([self.form])
 

@@ -71,18 +71,18 @@ async function start(widgetsFactory, anywidgetFactory) {
 
   for (const tag of tagged("view")) {
     const view = await manager.create_view(await manager.get_model(JSON.parse(tag.textContent).model_id));
-    view.luminoWidget.constructor.attach(view.luminoWidget, roomFor(tag));
     await settled(view);
+    view.luminoWidget.constructor.attach(view.luminoWidget, roomFor(tag));
   }
   document.documentElement.dataset.widgets = "ready";
 }
 
 // The book's pages keep a room before each view. Any other page is given one.
 function roomFor(tag) {
-  if (!tag.previousElementSibling?.matches(".ab-widget:empty")) {
-    tag.insertAdjacentHTML("beforebegin", '<div class="ab-widget"></div>');
-  }
-  return tag.previousElementSibling;
+  if (!tag.previousElementSibling?.matches(".ab-room")) tag.before(document.createElement("div"));
+  const room = Object.assign(tag.previousElementSibling, { className: "ab-widget" });
+  room.replaceChildren();
+  return room;
 }
 
 // A box makes its children's views later, so wait for the whole tree.

@@ -19,6 +19,7 @@ from sphinx.config import Config
 SCRIPT = "widgets.js"
 STATE = "application/vnd.jupyter.widget-state+json"
 VIEW = re.compile(r'<script type="application/vnd\.jupyter\.widget-view\+json">(.*?)</script>')
+STAND_IN = '<div style="visibility:hidden"><template shadowrootmode="closed">{}</template></div>'
 
 
 def bundle() -> str:
@@ -45,14 +46,26 @@ def use_bundle(app: Sphinx, config: Config) -> None:
 
 
 def with_rooms(body: str, models: dict[str, Any]) -> str:
-    """Put an empty box before each view, as tall as its layout says, so that drawing it moves nothing."""
+    """Put a box before each view, as tall as the view will be, so that drawing it moves nothing.
+
+    The height is its layout's. Where that depends on how text wraps, the widget gives a `stand_in`: markup
+    of the same shape, which the box holds unseen, under the widget's own styles.
+    """
+
+    def state(reference: str) -> Any:
+        return models[reference.removeprefix("IPY_MODEL_")]["state"]
+
+    def stand_in(widget: dict[str, Any]) -> str:
+        own = f"<style>{widget['_css']}</style>{widget['stand_in']}" if "stand_in" in widget else ""
+        return own + "".join(stand_in(state(child)) for child in widget.get("children", ()))
 
     def room(view: re.Match[str]) -> str:
-        widget = models[json.loads(view[1])["model_id"]]["state"]
-        layout = models[widget["layout"].removeprefix("IPY_MODEL_")]["state"]
+        widget = state(json.loads(view[1])["model_id"])
+        layout = state(widget["layout"])
         sizes = {"height": layout.get("height"), "min-height": layout.get("min_height")}
         style = ";".join(f"{name}:{size}" for name, size in sizes.items() if size)
-        return f'<div class="ab-widget" style="{escape(style)}"></div>{view[0]}'
+        held = STAND_IN.format(markup) if (markup := stand_in(widget)) else ""
+        return f'<div class="ab-widget ab-room" style="{escape(style)}">{held}</div>{view[0]}'
 
     return VIEW.sub(room, body)
 

@@ -1,10 +1,11 @@
 """Boxes in which a reader types numbers and learns whether they are right, with no kernel."""
 
+from html import escape
 from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Dict, List
+from traitlets import Dict, List, Unicode
 
 from axesbits.views.check_report import themed_signs
 from axesbits.words import phrases
@@ -26,12 +27,14 @@ class SelfCheck(AnyWidget):
     grammar: Any = Dict().tag(sync=True)
     words: Any = Dict().tag(sync=True)
     signs: Any = Dict().tag(sync=True)
+    stand_in = Unicode().tag(sync=True)  # for site/runtime.py
 
     def __init__(self, boxes: list[dict[str, Any]], grammar: dict[str, Any]) -> None:
         words = {key: text for key, text in phrases("check").items() if key in WORDS}
         super().__init__(boxes=boxes, grammar=grammar, words=words, signs=themed_signs())
-        # The page keeps this room. In a narrow column, each label takes a line above its box.
-        self.layout.min_height = f"calc({len(boxes)} * (3.3rem + clamp(0rem, (36rem - 100vw) * 99, 1.7rem)))"
+        button = f"<button>{escape(words['button'])}</button>"
+        rows = "".join(f"<form><label>{escape(box['label'])}</label><input>{button}</form>" for box in boxes)
+        self.stand_in = f'<div class="ab-self-check">{rows}</div>'
 
     def __repr__(self) -> str:  # the default would print the answers wherever widgets cannot be drawn
         return self.words["title"]
