@@ -69,6 +69,6 @@ def test_the_built_page_has_no_raw_markup_dead_link_or_undescribed_picture(site,
         assert bool(re.search("[가-힣]", description)) == (language == "ko")
 
     assert not soup.select("article .stderr, article .traceback")
-    for code in soup.select("article .cell_input, article .math, article code"):
+    for code in soup.select("article :is(.cell_input, .ab-editor, .math, code)"):
         code.decompose()
     assert not re.search(r"\*\*|:::|\{eval\}|np\.(float|int)64|\$[^$\n]+\$", soup.article.text)

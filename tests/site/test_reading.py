@@ -21,7 +21,7 @@ LABELS = """() => [...document.querySelectorAll("body *:not(script, style, .math
     .flatMap(e => [
         ...["title", "aria-label", "placeholder", "data-tooltip", "data-bs-original-title"]
             .map(name => e.getAttribute(name)),
-        e.closest("article") || e.children.length > 1 ? "" : e.textContent,
+        ...[...e.childNodes].map(node => node instanceof Text && !e.closest("article") && node.data),
     ])"""
 
 
@@ -109,7 +109,7 @@ def test_the_korean_frame_has_no_english_labels(visit):
         for text in labels
         if text and re.search("[a-z]{3}", text) and not re.search("[가-힣]", text)
     }
-    assert english <= {entries("site")["twin"]["ko"], "Ctrl", "Ctrl+K", ".ipynb", ".pdf"}
+    assert english <= {entries("site")["twin"]["ko"], "Ctrl", "Ctrl+K", ".ipynb", ".md", ".pdf"}
 
 
 def test_the_site_works_from_a_zip_and_under_a_sub_path(browser, site, tmp_path):
