@@ -79,7 +79,7 @@ def test_without_npm_the_build_says_so_once_and_typed_answers_are_still_kept(tmp
     command = [sys.executable, "-m", "axesbits", "book", "--out", tmp_path, "--page", "exercises/problem-7"]
     environment = os.environ | {"PATH": str(Path(sys.executable).parent)}
     done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", check=True)
-    assert [line for line in done.stdout.splitlines() if "npm" in line] == [
+    assert [line for line in done.stdout.splitlines() if "npm" in line.split()] == [
         "npm was not found, so this site is built without Python in the browser."
     ]
     assert "serve" not in done.stdout
