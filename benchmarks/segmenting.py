@@ -83,11 +83,11 @@ def shapes(n: int, d: int) -> dict[str, Floats]:
 
 
 def compare_shapes() -> None:
+    """The shapes take turns, so that a machine's slow spell falls on all alike."""
     for n, d in ((2000, 3), (2000, 20), (160, 256)):
-        seconds = {
-            name: median(timed(partial(_labels, points, EPS))[0] for _ in range(3))
-            for name, points in shapes(n, d).items()
-        }
+        tables = shapes(n, d)
+        rounds = [[timed(partial(_labels, points, EPS))[0] for points in tables.values()] for _ in range(5)]
+        seconds = dict(zip(tables, np.median(rounds, axis=0), strict=True))
         ratios = ", ".join(f"{name} {took / seconds['three lines']:.1f}" for name, took in seconds.items())
         print(
             f"{n:,} points in R^{d}: three lines {seconds['three lines']:.2f} s; times that: {ratios}",
