@@ -13,6 +13,7 @@ from axesbits._merging.singles import Singles
 DECIMALS = 9  # savings that agree this far are tied
 HALF_STEP = 0.5 * 10**-DECIMALS
 FEW = 2  # up to this many groups, taking each in turn is quicker than bounding them all at once
+BATCH = 64  # up to this many, pricing them all at once is quicker than ruling some out first
 
 Offer = tuple[float, int]  # minus the saving, and the partner's name: the least offer is the best
 
@@ -78,10 +79,10 @@ class Clusters:
             return best
         names, bounds = self.groups.least_joined_bits(own, self.prices)
         bounds -= self.bits[names] + own_bits
-        if bounds.min(initial=math.inf) > best[0]:
-            return best
-        likeliest = bounds.argmin()  # its price, known first, rules out more of the others
-        best, bounds[likeliest] = min(best, self._pair(own, int(names[likeliest]))), math.inf
+        hopeful = np.count_nonzero(bounds <= best[0])
+        if hopeful == 1 or hopeful > BATCH:
+            likeliest = bounds.argmin()  # its price, known first, rules out more of the others
+            best, bounds[likeliest] = min(best, self._pair(own, int(names[likeliest]))), math.inf
         if not len(names := names[bounds <= best[0]]):
             return best
         added = self.groups.joined_bits(ours, names.tolist(), self.prices) - self.bits[names]
