@@ -1,6 +1,7 @@
 """The steps that turn a page into what is published, each on a scrap of its own."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,7 +13,9 @@ from axesbits.site.styles import without_unused
 
 @pytest.fixture(scope="module")
 def typeset():
-    yield lambda tex: json.loads(mathjax().call("typeset", tex, False))
+    with ThreadPoolExecutor() as apart:  # else the engine adopts the event loop of an earlier test's browser
+        engine = apart.submit(mathjax).result()
+    yield lambda tex: json.loads(engine.call("typeset", tex, False))
     stop_mathjax(None, None)
 
 
