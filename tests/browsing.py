@@ -14,10 +14,12 @@ from urllib.request import url2pathname
 from playwright.sync_api import sync_playwright
 
 NO_CHROMIUM = (
-    "Chromium was not found, so the browser tests cannot run. Install it (Debian: apt-get install chromium; "
-    "macOS: brew install --cask chromium), or set CHROMIUM to the path of Chrome or Chromium."
+    "Chromium was not found, so the browser tests cannot run. Install it (Debian: apt-get install "
+    "chromium-headless-shell; macOS: brew install --cask chromium), or set CHROMIUM to the path of Chrome "
+    "or Chromium."
 )
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The shell is Chromium with no window round the page, so a fresh visitor costs half as much.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 MOST_BYTES = 900_000  # that a page may transfer, gzipped
 MOST_BYTES_FOR_TEXT = 200_000
 
