@@ -1,44 +1,46 @@
 """The steps that turn a page into what is published, each on a scrap of its own."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
 
 import pytest
 
-from axesbits.site.formulas import mathjax, stop_mathjax
 from axesbits.site.passages import passages, read_article, with_anchors
 from axesbits.site.runtime import with_rooms
 from axesbits.site.styles import without_unused
 
+READ_AS = {
+    r"\lambda_k / \varepsilon^2": "λₖ/ε²",
+    r"C = X^\top X": "C = XᵀX",
+    r"\frac{a + b}{2}": "(a + b)/2",
+    r"2\sqrt{d}": "2√d",
+}
+MISTYPED = [r"\nosuchthing", r"\frac{1}{2"]
+TYPESET = """import json, sys
+from axesbits.site.formulas import mathjax
+with mathjax() as engine:
+    print(json.dumps({tex: json.loads(engine.call("typeset", tex, False)) for tex in sys.argv[1:]}))"""
+
 
 @pytest.fixture(scope="module")
 def typeset():
-    with ThreadPoolExecutor() as apart:  # else the engine adopts the event loop of an earlier test's browser
-        engine = apart.submit(mathjax).result()
-    yield lambda tex: json.loads(engine.call("typeset", tex, False))
-    stop_mathjax(None, None)
+    """In its own process, as in a build: here the engine would adopt an earlier test's event loop."""
+    return json.loads(subprocess.check_output([sys.executable, "-c", TYPESET, *READ_AS, *MISTYPED]))
 
 
 def read(body):
     return list(passages(read_article(f"<article>{with_anchors(body)}</article>")))
 
 
-@pytest.mark.parametrize(
-    ("tex", "text"),
-    [
-        (r"\lambda_k / \varepsilon^2", "λₖ/ε²"),
-        (r"C = X^\top X", "C = XᵀX"),
-        (r"\frac{a + b}{2}", "(a + b)/2"),
-        (r"2\sqrt{d}", "2√d"),
-    ],
-)
+@pytest.mark.parametrize(("tex", "text"), READ_AS.items())
 def test_a_formula_is_searched_as_it_reads(typeset, tex, text):
-    assert read(f"<p>{typeset(tex)['html']}</p>")[0].text == text
+    assert read(f"<p>{typeset[tex]['html']}</p>")[0].text == text
 
 
-@pytest.mark.parametrize("tex", [r"\nosuchthing", r"\frac{1}{2"])
+@pytest.mark.parametrize("tex", MISTYPED)
 def test_a_mistyped_formula_is_an_error(typeset, tex):
-    assert list(typeset(tex)) == ["error"]
+    assert list(typeset[tex]) == ["error"]
 
 
 def test_passages_are_what_a_reader_sees():
