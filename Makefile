@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Container images often set this, and then every kernel of a build or a test compiles the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: book serve quick test lint bench lab clean
 
 book: .venv/.book

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from axesbits._notebooks import read_page
-from axesbits.classroom.fairness import sample_variants
+from axesbits.classroom.fairness import sample_variant
 from axesbits.classroom.page_cells import setup_source
 from axesbits.classroom.problems import problem, problem_numbers
 from axesbits.classroom.questions import Computed
@@ -64,13 +64,17 @@ TYPED = {
 
 
 @cache
-def variants_of(number):
-    """A small class's variants, drawn once for all the tests."""
-    return sample_variants(problem(number), 20)
+def variant_of(number, student=0):
+    """Drawn once for all the tests."""
+    return sample_variant(problem(number), student)
+
+
+def variants_of(number, count):
+    return [variant_of(number, student) for student in range(count)]
 
 
 def textbook_and_variants(number):
-    return [problem(number).variant(), *variants_of(number)[:3]]
+    return [problem(number).variant(), *variants_of(number, 3)]
 
 
 @cache

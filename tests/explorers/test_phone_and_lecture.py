@@ -42,8 +42,8 @@ def resize(page, screen):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", WITH_EXPLORERS)
-def test_it_fits_its_room_a_phone_and_a_projector(visit, name, language):
-    page = visit(name, language, dark=language == "ko")
+def test_it_fits_its_room_a_phone_and_a_projector(turn_to, name, language):
+    page = turn_to(name, language, dark=language == "ko")
     explorers = page.locator(".ab-explorer").all()
     assert explorers
     for explorer in explorers:

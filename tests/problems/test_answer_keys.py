@@ -200,6 +200,6 @@ def test_the_key_agrees_with_another_way_of_working(number):
 
 def test_problem_3_answers_do_not_depend_on_rounding():
     """Another machine at its worst: half the digits."""
-    for variant in variants_of(3)[:10]:
+    for variant in variants_of(3, 10):
         worked = problem_3(SimpleNamespace(**variant.givens), np.float32)
         assert numbers_of(variant) == pytest.approx(worked, abs=1e-4)

@@ -15,7 +15,7 @@ from axesbits.classroom import check
 from axesbits.classroom.page_cells import OURS, setup_source, solution_source, statement_values, tagged
 from axesbits.classroom.questions import Function, Why
 from axesbits.words import say, speaking
-from problem_fixtures import EVERY_PROBLEM, LANGUAGES, PROBLEMS, variants_of
+from problem_fixtures import EVERY_PROBLEM, LANGUAGES, PROBLEMS, variant_of
 
 read_page = cache(_notebooks.read_page)
 
@@ -90,7 +90,7 @@ def test_the_solution_passes_its_check(problem):
 @EVERY_PROBLEM
 @pytest.mark.parametrize("student", range(2))
 def test_each_solution_cell_alone_earns_full_marks_on_a_variant(problem, student):
-    page, variant = read_page(problem.page), variants_of(problem.number)[student]
+    page, variant = read_page(problem.page), variant_of(problem.number, student)
     for part in problem.parts:
         namespace = run(setup_source(problem, variant.parameters), solution_source(page, problem, part))
         report = check(namespace[f"p{problem.number}"], part.letter, namespace=namespace)
@@ -116,7 +116,7 @@ def test_only_starters_bind_the_readers_names(problem):
 @EVERY_PROBLEM
 @LANGUAGES
 def test_a_personal_statement_is_plain_markdown(problem, language):
-    page, variant = read_page(problem.page, language), variants_of(problem.number)[0]
+    page, variant = read_page(problem.page, language), variant_of(problem.number)
     source = "\n\n".join(cell.source for cell in tagged(page, "statement") + tagged(page, "givens"))
     text = plain_markdown(source, statement_values(problem, variant.parameters, language))
     assert not re.search(r"\{eval\}|:::|np\.float|^#", text, re.M)

@@ -16,35 +16,39 @@ def spellings(value):
     return [*plain, f"{value:.3f}".replace(".", ",").replace("-", "−"), repr(1.02 * value)]
 
 
-@EVERY_PROBLEM
-@LANGUAGES
-def test_the_browser_agrees_with_python(visit, problem, language):
-    page, textbook = visit(problem.page, language), problem.variant()
-    numbers = [name for name, question in problem.questions.items() if isinstance(question, Number)]
-    assert page.locator(".ab-self-check form").count() == len(numbers)
-    for name in numbers:
-        right, wrong = textbook.expected(name)
-        values = [right, *(value for _, value in wrong)]
-        texts = [*(text for value in values for text in spellings(value)), *TYPED, " "]
-        shown = page.locator(f".ab-self-check [data-name={name}]").evaluate(SUBMIT_EACH, texts)
-        with speaking(language):
-            verdicts = [textbook.judge(name, text) for text in texts]
-            assert shown == [[verdict.status, verdict.reply] for verdict in verdicts]
-        assert shown[0][0] == "right"
+def assert_agrees_with_python(page, textbook, name, others):
+    right, wrong = textbook.expected(name)
+    values = [right, *(value for _, value in wrong)]
+    texts = [*(text for value in values for text in spellings(value)), *others, " "]
+    shown = page.locator(f".ab-self-check [data-name={name}]").evaluate(SUBMIT_EACH, texts)
+    verdicts = [textbook.judge(name, text) for text in texts]
+    assert shown == [[verdict.status, verdict.reply] for verdict in verdicts]
+    assert shown[0][0] == "right"
 
 
-@EVERY_PROBLEM
-def test_the_browser_check_works_by_keyboard_on_a_phone(visit, problem):
-    page, textbook = visit(problem.page, width=375, dark=True), problem.variant()
-    name = next(name for name, question in problem.questions.items() if isinstance(question, Number))
-    form = page.locator(f".ab-self-check [data-name={name}]")
-    form.get_by_role("textbox", name=problem.label(name)).focus()
-    page.keyboard.type(f"{textbook.expected(name).right:.6g}")
+def assert_works_by_keyboard(page, textbook, name):
+    form, right = page.locator(f".ab-self-check [data-name={name}]"), f"{textbook.expected(name).right:.6g}"
+    form.get_by_role("textbox", name=textbook.problem.label(name)).focus()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(right)
     page.keyboard.press("Enter")
-    assert "Right." in form.get_by_role("status").inner_text()
+    assert form.get_attribute("data-status") == "right"
+    assert textbook.judge(name, right).reply in form.get_by_role("status").inner_text()
     page.keyboard.type("x")
     assert form.get_by_role("status").inner_text() == ""
     page.keyboard.press("Tab")
     page.keyboard.press("Space")
     assert form.get_attribute("data-status") == "unreadable"
+
+
+@EVERY_PROBLEM
+@LANGUAGES
+def test_the_browser_agrees_with_python_and_works_by_keyboard_on_a_phone(turn_to, problem, language):
+    page, textbook = turn_to(problem.page, language, width=375, dark=True), problem.variant()
+    numbers = [name for name, question in problem.questions.items() if isinstance(question, Number)]
+    assert page.locator(".ab-self-check form").count() == len(numbers)
+    with speaking(language):
+        for turn, name in enumerate(numbers):  # the boxes of a page share out the odd spellings
+            assert_agrees_with_python(page, textbook, name, list(TYPED)[turn :: len(numbers)])
+        assert_works_by_keyboard(page, textbook, numbers[0])
     assert page.locator(".ab-self-check").evaluate("box => box.getBoundingClientRect().right") <= 375

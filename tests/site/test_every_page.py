@@ -3,12 +3,12 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from book import PAGES, built
-from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, READY, Visitor, transferred, unfold
+from book import PAGES
+from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, transferred, unfold
 
 AXE = Axe().axe_script
-DESKTOP = {"width": 1280, "height": 900, "theme": "light"}
-PHONE = {"width": 375, "height": 700, "theme": "dark"}
+DESKTOP = {"width": 1280, "height": 900, "dark": False}
+PHONE = {"width": 375, "height": 700, "dark": True}
 FRAME_PAGES = ("search", "licences")
 # What is alike on every page is judged on a few.
 FRAME = [".bd-sidebar-primary", ".bd-header-article", "footer"]
@@ -79,19 +79,9 @@ SLIDER_STATE = """slider => [
 
 
 @pytest.fixture(scope="module")
-def tab(browser):
-    """One tab for all pages: starting one costs more than checking a page."""
-    with Visitor(browser) as visitor:
-        yield visitor.open("about:blank", first=PLACES), visitor.faults
-
-
-@pytest.fixture
-def page(tab):
-    page, faults = tab
-    page.requested.clear()
-    yield page
-    found, faults[:] = list(faults), []
-    assert found == []
+def tab(tab):
+    tab[0].add_init_script(PLACES)
+    return tab
 
 
 def assert_sliders_work(page):
@@ -110,9 +100,12 @@ def assert_fits(page, width):
     assert page.evaluate(STICKING_OUT) == []
 
 
-def change_to(page, width, height, theme):
+def change_to(page, width, height, dark):
+    theme = "dark" if dark else "light"
     page.emulate_media(color_scheme=theme)
     page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function("theme => document.documentElement.dataset.theme === theme", arg=theme)
+    page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 # Of two twins, one is opened on a desktop and then shown on a phone, and the other the other way round.
@@ -124,10 +117,8 @@ def change_to(page, width, height, theme):
         for twin, language in enumerate(("en", "ko"))
     ],
 )
-def test_a_page_is_light_still_accessible_and_fits_a_phone(page, site, name, language, opening, then):
-    change_to(page, **opening)
-    page.goto(built(site, name, language).as_uri())
-    page.wait_for_function(READY)
+def test_a_page_is_light_still_accessible_and_fits_a_phone(turn_to, name, language, opening, then):
+    page = turn_to(name, language, **opening)
     jumped = page.evaluate(JUMPED)
     page.add_style_tag(content="* { transition: none !important; scroll-behavior: auto !important }")
     unfold(page)
@@ -147,8 +138,6 @@ def test_a_page_is_light_still_accessible_and_fits_a_phone(page, site, name, lan
     assert page.evaluate(SERIOUS_FAULTS, {"skipped": skipped}) == []
     assert_fits(page, opening["width"])
     change_to(page, **then)
-    page.wait_for_function("theme => document.documentElement.dataset.theme === theme", arg=then["theme"])
-    page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert page.evaluate(SERIOUS_FAULTS, {"rules": RULES_OF_LOOKS, "skipped": skipped}) == []
     assert_fits(page, then["width"])
     assert jumped == []

@@ -1,4 +1,4 @@
-"""A student writes and checks code for every problem, in both editions, on a plain static host."""
+"""A student writes and checks code for every problem, on a plain static host. The editions take turns."""
 
 import numpy as np
 
@@ -14,18 +14,17 @@ VALUES = """() => JSON.parse(document.getElementById("ab-problem").textContent).
 
 
 @EVERY_PROBLEM
-def test_a_problem_is_solved_in_one_edition_and_with_new_numbers_in_the_other(student, address, problem):
-    first, second = ("en", "ko") if problem.number % 2 else ("ko", "en")
+def test_a_problem_is_solved_with_the_textbooks_numbers_and_with_new_ones(student, address, problem):
+    language, other = ("en", "ko") if problem.number % 2 else ("ko", "en")
     right = {name: "right" for name, question in problem.questions.items() if not isinstance(question, Why)}
-    page = student.open(address(problem.page, first))
-    for letter, code in solutions(problem, first).items():
+    page = student.open(address(problem.page, language))
+    for letter, code in solutions(problem, language).items():
         write(page, letter, code)
     run(page, "check")
     assert verdicts(page, "check") == right
     assert {name: s for part in problem.parts for name, s in verdicts(page, part.letter).items()} == right
     assert page.locator(".ab-done").count() == 1
 
-    page.goto(address(problem.page, second))
     textbook = page.evaluate(VALUES)
     page.evaluate("() => { Math.random = () => 0.5 }")
     page.locator(".ab-draw").click()
@@ -46,4 +45,7 @@ def test_a_problem_is_solved_in_one_edition_and_with_new_numbers_in_the_other(st
 
     page.locator(".ab-choice .ab-textbook").click()
     assert page.evaluate(VALUES) == textbook
+    assert verdicts(page, "check") == right
+
+    page.goto(address(problem.page, other))
     assert verdicts(page, "check") == right

@@ -11,7 +11,11 @@ CLASSMATES = 10  # whose answers are tried on each variant
 
 def sample_variants(problem: Problem, count: int = 200) -> list[Variant]:
     """The same `count` personal variants on every call."""
-    return [problem.vary(np.random.default_rng([problem.number, student])) for student in range(count)]
+    return [sample_variant(problem, student) for student in range(count)]
+
+
+def sample_variant(problem: Problem, student: int) -> Variant:
+    return problem.vary(np.random.default_rng([problem.number, student]))
 
 
 def classmate_share(variants: Sequence[Variant]) -> float:
