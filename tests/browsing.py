@@ -20,6 +20,7 @@ NO_CHROMIUM = (
 )
 # The shell is Chromium with no window round the page, so a fresh visitor costs half as much.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+WASM_UNOPTIMISED = "--js-flags=--liftoff-only"  # a test's Python is closed before optimising it could pay
 MOST_BYTES = 900_000  # that a page may transfer, gzipped
 MOST_BYTES_FOR_TEXT = 200_000
 
@@ -37,7 +38,7 @@ def chromium():
     if not chromium_path():
         raise SystemExit(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[WASM_UNOPTIMISED])
 
 
 class Files(SimpleHTTPRequestHandler):
