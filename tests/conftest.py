@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -96,6 +97,11 @@ def pytest_collection_modifyitems(items):
 def pytest_terminal_summary(terminalreporter):
     if not chromium_path():
         terminalreporter.write_line(NO_CHROMIUM, yellow=True)
+
+
+def pytest_configure():
+    # A run started in the background ignores Ctrl+C, and so would the commands that tests stop with it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
