@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from copy import deepcopy
+from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -23,9 +25,14 @@ BLOCK_MARK = re.compile(rf"{OPENING}(\d+(?=[.)](?:\s|$))|(?=[-+#>=]))")
 
 def read_page(name: str, language: str = "en") -> "NotebookNode":
     """A page named as in `_toc.yml`, unexecuted."""
+    return deepcopy(_parsed(page_path(name, language).read_text("utf-8")))
+
+
+@cache
+def _parsed(text: str) -> "NotebookNode":
     import jupytext  # the rest of this module is used in the browser, which has no jupytext
 
-    return jupytext.reads(page_path(name, language).read_text("utf-8"), fmt="md:myst")
+    return jupytext.reads(text, fmt="md:myst")
 
 
 def with_minus(value: object) -> str:
