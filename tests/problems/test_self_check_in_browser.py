@@ -48,7 +48,8 @@ def test_the_browser_agrees_with_python_and_works_by_keyboard_on_a_phone(turn_to
     numbers = [name for name, question in problem.questions.items() if isinstance(question, Number)]
     assert page.locator(".ab-self-check form").count() == len(numbers)
     with speaking(language):
+        assert_works_by_keyboard(page, textbook, numbers[0])
+        assert page.locator(".ab-self-check").evaluate("box => box.getBoundingClientRect().right") <= 375
+        page.add_style_tag(content="body { display: none !important }")  # or each reply lays the page out
         for turn, name in enumerate(numbers):  # the boxes of a page share out the odd spellings
             assert_agrees_with_python(page, textbook, name, list(TYPED)[turn :: len(numbers)])
-        assert_works_by_keyboard(page, textbook, numbers[0])
-    assert page.locator(".ab-self-check").evaluate("box => box.getBoundingClientRect().right") <= 375

@@ -60,17 +60,17 @@ SERIOUS_FAULTS = """async ({ rules, skipped }) => {
     const off = axe._audit.rules
         .filter(rule => rule.id === "color-contrast" || ["minor", "moderate"].includes(rule.impact))
         .map(rule => [rule.id, { enabled: false }]);
-    const others = rules ? { runOnly: rules } : { rules: Object.fromEntries(off) };
-    const runs = [
-        await axe.run({ exclude: skipped }, { ...options, ...others }),
+    const runs = rules ? [await axe.run({ exclude: skipped }, { ...options, runOnly: rules })] : [
+        await axe.run({ exclude: skipped }, { ...options, rules: Object.fromEntries(off) }),
         await axe.run(samples, { ...options, runOnly: ["color-contrast"] }),
     ];
     return runs.flatMap(run => run.violations)
         .filter(fault => ["serious", "critical"].includes(fault.impact))
         .map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => [n.html.slice(0, 150), n.failureSummary])]);
 }"""
-# The rules whose verdict can change with the theme, or with what a narrower window hides or makes scroll.
-RULES_OF_LOOKS = ["link-in-text-block", "scrollable-region-focusable", "button-name", "link-name"]
+# The rules whose verdict can change with what a window hides or makes scroll. Colours are the same in both
+# editions, so a page's twin has them judged in the other theme.
+RULES_OF_WIDTH = ["scrollable-region-focusable", "button-name", "link-name"]
 
 SLIDER_STATE = """slider => [
     slider.getAttribute("aria-valuetext"),
@@ -138,6 +138,6 @@ def test_a_page_is_light_still_accessible_and_fits_a_phone(turn_to, name, langua
     assert page.evaluate(SERIOUS_FAULTS, {"skipped": skipped}) == []
     assert_fits(page, opening["width"])
     change_to(page, **then)
-    assert page.evaluate(SERIOUS_FAULTS, {"rules": RULES_OF_LOOKS, "skipped": skipped}) == []
+    assert page.evaluate(SERIOUS_FAULTS, {"rules": RULES_OF_WIDTH, "skipped": skipped}) == []
     assert_fits(page, then["width"])
     assert jumped == []
