@@ -102,6 +102,7 @@ def pytest_terminal_summary(terminalreporter):
 def pytest_configure():
     # A run started in the background ignores Ctrl+C, and so would the commands that tests stop with it.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    gc.set_threshold(100_000)  # the default sweeps for garbage after every 700 new objects
 
 
 def pytest_collection_finish():

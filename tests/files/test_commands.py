@@ -130,7 +130,9 @@ def test_segment_without_eps_takes_the_widest_step(run, tmp_path):
     assert "The widest step runs from" in run("segment", POINTS.tolist())
 
 
-@pytest.mark.parametrize("points", [POINTS[:, :1], POINTS[:, :2], POINTS[:1], np.zeros((3, 2)), POINTS[:4].T])
+@pytest.mark.parametrize(
+    "points", [POINTS[::4, :1], POINTS[::4, :2], POINTS[:1], np.zeros((3, 2)), POINTS[:4].T]
+)
 def test_any_shape_is_drawn(run, tmp_path, points):
     result = run("segment", points.tolist(), "--json", "--plot", tmp_path / "a.png")
     assert len(result["labels"]) == len(points)

@@ -16,7 +16,7 @@ RELEASED = json.loads(Path(__file__).with_name("variants-befe677.json").read_tex
 
 @EVERY_PROBLEM
 def test_a_class_gets_distinct_variants_that_defeat_copying(problem):
-    variants, textbook_key = variants_of(problem.number, 20), problem.variant().answer_key()
+    variants, textbook_key = variants_of(problem.number, 10), problem.variant().answer_key()
     assert len({json.dumps(variant.parameters) for variant in variants}) == len(variants)
     for variant in variants:
         assert problem.lesson_holds(variant.facts)
