@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 from axesbits import _cache
 
@@ -35,11 +34,6 @@ def prepare(app: Sphinx) -> None:
         os.environ.setdefault(variable, "1")
 
 
-def choose_order(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
-    """The editions start from opposite ends, so that one does not wait on the other's slow results."""
-    pages.sort(reverse=app.config.language != "en")
-
-
 def announce(app: Sphinx, page: str, source: list[str]) -> None:
     """`axesbits book` silences Sphinx, whose lines from two editions would be jumbled."""
     if app.config.axesbits_announce:
@@ -48,6 +42,5 @@ def announce(app: Sphinx, page: str, source: list[str]) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_config_value("axesbits_announce", False, "")
-    app.connect("env-before-read-docs", choose_order)
     app.connect("source-read", announce)
     app.connect("builder-inited", prepare, priority=900)
