@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from importlib.metadata import version
 
 import nbformat
@@ -60,7 +59,7 @@ class Cut:
 def cut(variant: Variant, marks: Mapping[str, float] | None = None) -> Cut:
     """The whole problem at its own marks, or the parts that are in `marks` and those they build on."""
     source, tongue = variant.problem, language()
-    page, value_of = _page(source.number, tongue), statement_values(source, variant.parameters, tongue)
+    page, value_of = read_page(source.page, tongue), statement_values(source, variant.parameters, tongue)
     marks = share_out(list(source.questions.values()), None) if marks is None else marks
 
     def text(cells: Sequence[NotebookNode]) -> str:
@@ -91,7 +90,8 @@ def cut(variant: Variant, marks: Mapping[str, float] | None = None) -> Cut:
 
 
 def starters(numbers: Sequence[int]) -> list[str]:
-    cells = (cell for number in numbers for cell in tagged(_page(number, language()), "starter"))
+    pages = (read_page(problem(number).page, language()) for number in numbers)
+    cells = (cell for page in pages for cell in tagged(page, "starter"))
     return [WHY_LINE.sub("", cell.source).rstrip() for cell in cells]
 
 
@@ -201,8 +201,3 @@ def _in_each_unit(variant: Variant, name: str) -> str:
 
 def _code(page: NotebookNode, *tags: str) -> str:
     return "\n\n".join(cell.source for cell in tagged(page, *tags))
-
-
-@cache
-def _page(number: int, tongue: str) -> NotebookNode:
-    return read_page(problem(number).page, tongue)

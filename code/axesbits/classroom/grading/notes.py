@@ -103,16 +103,13 @@ def _added(place: Place, language: str, starters: tuple[str, ...]) -> set[str]:
     source = problem(place[0])
     part = next(part for part in source.parts if part.letter == place[1])
     explanations = {question.name for question in part.questions if isinstance(question, Why)}
-    solution = split(solution_source(_page(source.page, language), source, part, language))
+    solution = split(solution_source(read_page(source.page, language), source, part, language))
     issued = {statement.source for starter in starters for statement in split(starter)}
     added = {each.source for each in solution if each.binds - explanations} - issued
     coined = set(re.findall(r"(?m)^ *(\w+)[\w, ]* = ", "\n".join(added))) - set(
         re.findall(r"\w+", " ".join(issued))
     )
     return added if coined else set()
-
-
-_page = cache(read_page)
 
 
 def _unprefixed(code: str) -> str:
