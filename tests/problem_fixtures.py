@@ -64,7 +64,7 @@ TYPED = {
 
 
 @cache
-def variant_of(number, student=0):
+def variant_of(number, student):
     """Drawn once for all the tests."""
     return sample_variant(problem(number), student)
 

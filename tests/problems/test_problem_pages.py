@@ -116,7 +116,7 @@ def test_only_starters_bind_the_readers_names(problem):
 @EVERY_PROBLEM
 @LANGUAGES
 def test_a_personal_statement_is_plain_markdown(problem, language):
-    page, variant = read_page(problem.page, language), variant_of(problem.number)
+    page, variant = read_page(problem.page, language), variant_of(problem.number, 0)
     source = "\n\n".join(cell.source for cell in tagged(page, "statement") + tagged(page, "givens"))
     text = plain_markdown(source, statement_values(problem, variant.parameters, language))
     assert not re.search(r"\{eval\}|:::|np\.float|^#", text, re.M)

@@ -26,7 +26,7 @@ def test_a_class_gets_distinct_variants_that_defeat_copying(problem):
 
 @EVERY_PROBLEM
 def test_a_variant_can_be_made_again(problem):
-    first = variant_of(problem.number)
+    first = variant_of(problem.number, 0)
     assert [variant.parameters for variant in sample_variants(problem, 1)] == [first.parameters]
     assert problem.variant(json.loads(json.dumps(first.parameters))).answer_key() == first.answer_key()
 
@@ -44,6 +44,6 @@ def test_released_variants_are_drawn_again_and_keep_their_answers(number):
 
 
 def test_a_recorded_variant_of_problem_9_is_marked_without_running_kmeans(monkeypatch):
-    drawn = variant_of(9)
+    drawn = variant_of(9, 0)
     monkeypatch.delattr(p9, "kmeans")
     assert problem(9).variant(drawn.parameters).answer_key() == drawn.answer_key()
