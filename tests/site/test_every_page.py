@@ -49,6 +49,12 @@ THIN_OUT = """() => {
 # Contrast is judged on one element of each kind: the same tags, classes and styles from the body down.
 # axe's preloading fetches the style sheets itself, which a page on disk may not do.
 SERIOUS_FAULTS = """async ({ rules, skipped }) => {
+    const options = { resultTypes: ["violations"], preload: false };
+    const faults = async (context, chosen) => (await axe.run(context, { ...options, ...chosen })).violations
+        .filter(fault => ["serious", "critical"].includes(fault.impact))
+        .map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => [n.html.slice(0, 150), n.failureSummary])]);
+    if (rules) return faults({ exclude: skipped }, { runOnly: rules });
+
     const kindOf = box => box ? [kindOf(box.parentElement), box.tagName, box.getAttribute("class"),
         box.getAttribute("style"), box.getAttribute("fill")].join() : "";
     const worded = [...document.querySelectorAll("body *")].filter(box => box.checkVisibility() && (
@@ -56,17 +62,13 @@ SERIOUS_FAULTS = """async ({ rules, skipped }) => {
         || [...box.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim())
     ) && !skipped.some(part => box.closest(part)));
     const samples = [...new Map(worded.map(box => [kindOf(box), box])).values()];
-    const options = { resultTypes: ["violations"], preload: false };
     const off = axe._audit.rules
         .filter(rule => rule.id === "color-contrast" || ["minor", "moderate"].includes(rule.impact))
         .map(rule => [rule.id, { enabled: false }]);
-    const runs = rules ? [await axe.run({ exclude: skipped }, { ...options, runOnly: rules })] : [
-        await axe.run({ exclude: skipped }, { ...options, rules: Object.fromEntries(off) }),
-        await axe.run(samples, { ...options, runOnly: ["color-contrast"] }),
+    return [
+        ...await faults({ exclude: skipped }, { rules: Object.fromEntries(off) }),
+        ...await faults(samples, { runOnly: ["color-contrast"] }),
     ];
-    return runs.flatMap(run => run.violations)
-        .filter(fault => ["serious", "critical"].includes(fault.impact))
-        .map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => [n.html.slice(0, 150), n.failureSummary])]);
 }"""
 # The rules whose verdict can change with what a window hides or makes scroll. Colours are the same in both
 # editions, so a page's twin has them judged in the other theme.
