@@ -4,6 +4,7 @@ from axesbits.classroom.questions import Number
 from axesbits.words import speaking
 from problem_fixtures import EVERY_PROBLEM, LANGUAGES, TYPED
 
+RIGHT = {"en": "Right.", "ko": "맞았습니다."}
 SUBMIT_EACH = """(form, texts) => texts.map(text => {
     form.querySelector("input").value = text;
     form.requestSubmit();
@@ -26,14 +27,14 @@ def assert_agrees_with_python(page, textbook, name, others):
     assert shown[0][0] == "right"
 
 
-def assert_works_by_keyboard(page, textbook, name):
+def assert_works_by_keyboard(page, textbook, name, language):
     form, right = page.locator(f".ab-self-check [data-name={name}]"), f"{textbook.expected(name).right:.6g}"
     form.get_by_role("textbox", name=textbook.problem.label(name)).focus()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(right)
     page.keyboard.press("Enter")
     assert form.get_attribute("data-status") == "right"
-    assert textbook.judge(name, right).reply in form.get_by_role("status").inner_text()
+    assert RIGHT[language] in form.get_by_role("status").inner_text()
     page.keyboard.type("x")
     assert form.get_by_role("status").inner_text() == ""
     page.keyboard.press("Tab")
@@ -48,7 +49,7 @@ def test_the_browser_agrees_with_python_and_works_by_keyboard_on_a_phone(turn_to
     numbers = [name for name, question in problem.questions.items() if isinstance(question, Number)]
     assert page.locator(".ab-self-check form").count() == len(numbers)
     with speaking(language):
-        assert_works_by_keyboard(page, textbook, numbers[0])
+        assert_works_by_keyboard(page, textbook, numbers[0], language)
         assert page.locator(".ab-self-check").evaluate("box => box.getBoundingClientRect().right") <= 375
         page.add_style_tag(content="body { display: none !important }")  # or each reply lays the page out
         for turn, name in enumerate(numbers):  # the boxes of a page share out the odd spellings
