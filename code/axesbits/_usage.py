@@ -97,6 +97,13 @@ def watch() -> None:
     sys.addaudithook(_audit)
 
 
+def join() -> None:
+    """If this process was started by a page, or to run one, note what it has used and goes on to use."""
+    if VARIABLE in os.environ:
+        watch()
+        note_modules(loaded())
+
+
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in ("exec", "open", "pathlib.Path.glob", "pathlib.Path.rglob") or _inside.get():
         return
@@ -124,13 +131,18 @@ def _matches(folder: str, pattern: str) -> list[str]:
 
 def _imports(source: bytes) -> Iterator[str]:
     """A subpackage may offer names from any of its modules, so it stands for all that are loaded."""
-    for node in ast.walk(ast.parse(source)):
+    for node in _import_statements(source):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names if alias.name in loaded())
         elif isinstance(node, ast.ImportFrom) and node.module == "axesbits":
             yield from (node.module, *(f"axesbits.{alias.name}" for alias in node.names))
         elif isinstance(node, ast.ImportFrom) and str(node.module).startswith("axesbits."):
             yield from loaded(str(node.module))
+
+
+@cache
+def _import_statements(source: bytes) -> list[ast.Import | ast.ImportFrom]:
+    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Import | ast.ImportFrom)]
 
 
 def _repeated(call: str) -> str | None:
@@ -148,6 +160,4 @@ def _hash(result: object) -> str:
     return hashlib.sha256(repr(result).encode()).hexdigest()[:16]
 
 
-if VARIABLE in os.environ:  # this process was started by a page, or to run one
-    watch()
-    note_modules(loaded())
+join()

@@ -13,13 +13,13 @@ from html import escape
 from types import SimpleNamespace
 from unittest.mock import patch
 
-import psutil
 import pytest
 from openpyxl import load_workbook
 
 from axesbits.classroom.problems import problem
 from axesbits.words import say
 from browsing import Visitor
+from processes import is_running
 from teaching_kit import SECRET, Work, command, read_rows, snapshot
 
 pytestmark = pytest.mark.slow
@@ -166,12 +166,6 @@ def term(tmp_path_factory):
         progress=progress.getvalue(),
         page=lambda name: (root / "results" / f"{name}.html").read_text("utf-8"),
     )
-
-
-def is_running(pid):
-    with contextlib.suppress(psutil.NoSuchProcess):
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 @pytest.mark.parametrize("student", MISHAPS)

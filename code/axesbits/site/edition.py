@@ -1,12 +1,15 @@
 """`python -m axesbits.site.edition SOURCE OUT` builds one edition. Sphinx needs a process to itself."""
 
+import gc
 import sys
 from pathlib import Path
 
-from jupyter_book.sphinx import build_sphinx
+from axesbits.site.forking import fork_kernels
 
 
 def main(source: Path, out: Path) -> int:
+    from jupyter_book.sphinx import build_sphinx  # each forked kernel imports this file again
+
     result = build_sphinx(
         source,
         out,
@@ -22,4 +25,6 @@ def main(source: Path, out: Path) -> int:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # the default sweeps for garbage after every 700 new objects
+    fork_kernels()
     sys.exit(main(*(Path(name).resolve() for name in sys.argv[1:])))

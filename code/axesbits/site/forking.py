@@ -1,0 +1,100 @@
+"""A fresh kernel for every page, forked from a process that has already imported the usual libraries.
+
+Importing them takes longer than running most pages. No page runs in that process, and it holds none of this
+package, so a page can leave nothing behind for the next.
+"""
+
+import atexit
+import gc
+import multiprocessing
+import os
+import runpy
+import signal
+import sys
+from multiprocessing.process import BaseProcess
+from threading import Thread
+from typing import Any
+
+from jupyter_client.connect import KernelConnectionInfo
+from jupyter_client.provisioning import KernelProvisionerFactory, LocalProvisioner
+
+from axesbits import _usage
+
+NAME = "axesbits-fork"  # the entry point in pyproject.toml
+IMPORTED = [  # never numpy.random, or every page would begin with the same unseeded draws
+    "anywidget",
+    "ipykernel.debugger",
+    "ipykernel.kernelapp",
+    "jupyter_client.provisioning",
+    "matplotlib.backends.backend_agg",
+    "matplotlib.backends.backend_svg",
+    "matplotlib.figure",
+]
+# An ordinary kernel sees to these before it imports matplotlib and its debugger.
+READ_ON_IMPORT = {
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    "PYDEVD_DISABLE_FILE_VALIDATION": "1",
+}
+
+
+def fork_kernels() -> None:
+    """Fork the kernels that this process starts. Only on Linux is that safe with these libraries loaded."""
+    if sys.platform == "linux":
+        os.environ.update(READ_ON_IMPORT | os.environ)
+        multiprocessing.set_forkserver_preload(IMPORTED)
+        KernelProvisionerFactory.instance().default_provisioner_name = NAME
+
+
+class Forker(LocalProvisioner):
+    async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
+        arguments = cmd[cmd.index("-f") :]
+        child = multiprocessing.get_context("forkserver").Process(
+            target=_be_kernel, args=(arguments, kwargs["cwd"], dict(kwargs["env"]))
+        )
+        child.start()
+        vars(self).update(process=_AsPopen(child), pid=child.pid, pgid=child.pid)
+        return self.connection_info
+
+
+class _AsPopen:
+    """As much of `subprocess.Popen` as `LocalProvisioner` uses."""
+
+    stdin = stdout = stderr = None
+
+    def __init__(self, child: BaseProcess) -> None:
+        self.child, self.kill, self.terminate = child, child.kill, child.terminate
+
+    def poll(self) -> int | None:
+        return self.child.exitcode
+
+    def wait(self) -> int | None:
+        self.child.join()
+        return self.child.exitcode
+
+    def send_signal(self, number: int) -> None:
+        if self.child.pid and self.child.is_alive():
+            os.kill(self.child.pid, number)
+
+
+def _be_kernel(arguments: list[str], folder: str, environment: dict[str, str]) -> None:
+    gc.freeze()  # or each sweep for garbage would copy the libraries' memory
+    os.setsid()
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    _usage.join()
+    Thread(target=_end_with_the_build, daemon=True).start()
+    sys.argv[1:] = [
+        *arguments,
+        "--IPKernelApp.parent_handle=1",
+    ]  # with none, it prints a greeting
+    try:
+        runpy.run_module("ipykernel_launcher", run_name="__main__")
+    finally:
+        atexit._run_exitfuncs()  # a forked process skips them, and would leave its temporary files
+
+
+def _end_with_the_build() -> None:
+    if build := multiprocessing.parent_process():
+        build.join()
+        os.killpg(0, signal.SIGKILL)

@@ -1,0 +1,77 @@
+"""A forked kernel is as fresh as one started from nothing, and leaves as little behind."""
+
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+from processes import is_running
+
+pytestmark = pytest.mark.slow
+
+# Runs each argument as a page, and prints a line of what it showed.
+BUILD = """
+import json, sys
+from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
+from nbformat.v4 import new_code_cell, new_notebook
+from axesbits.site.forking import fork_kernels
+
+fork_kernels()
+for code in sys.argv[1:]:
+    page = new_notebook(cells=[new_code_cell(code)])
+    try:
+        NotebookClient(page, resources={"metadata": {"path": "."}}).execute()
+        print(json.dumps([output.get("data") or output.text for output in page.cells[0].outputs]), flush=True)
+    except DeadKernelError:
+        print(json.dumps("died"), flush=True)
+"""
+PAGES = {
+    "meddles": """import matplotlib, numpy, os, sys, tempfile
+matplotlib.rcParams["font.size"], numpy.pi, os.environ["LEFT"] = 99, 3, "behind"
+scratch = tempfile.TemporaryDirectory(dir=".", prefix="scratch")
+print(numpy.random.random())""",
+    "dies": "import os; os._exit(1)",
+    "looks": """import matplotlib, numpy, os
+print(matplotlib.rcParams["font.size"], round(numpy.pi, 2), os.environ.get("LEFT"), "scratch" in dir())""",
+    "draws": "import matplotlib.pyplot as plt; plt.plot([1, 2]);",
+    "rolls": "import numpy; print(numpy.random.random())",
+    "hangs": "import os, time\nopen('pid.new', 'w').write(str(os.getpid())); os.rename('pid.new', 'pid')\n"
+    "time.sleep(600)",
+}
+
+
+@pytest.fixture(scope="module")
+def ran(tmp_path_factory):
+    """What each page showed, in a build that is killed during the last, and the folder that they ran in."""
+    folder = tmp_path_factory.mktemp("pages")
+    command = [sys.executable, "-c", BUILD, *PAGES.values()]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as build:
+        shown = {name: json.loads(build.stdout.readline()) for name in list(PAGES)[:-1]}
+        while build.poll() is None and not (folder / "pid").exists():
+            time.sleep(0.05)
+        pid = int((folder / "pid").read_text("utf-8"))
+        build.kill()
+    return shown, folder, pid
+
+
+def test_a_page_sees_nothing_of_those_before_it(ran):
+    shown, folder, _ = ran
+    assert shown["dies"] == "died"
+    assert shown["looks"] == ["10.0 3.14 None False\n"]
+    assert shown["rolls"] != shown["meddles"]
+    assert not list(folder.glob("scratch*"))
+
+
+def test_pyplot_shows_its_figure_as_in_any_notebook(ran):
+    (figure,) = ran[0]["draws"]
+    assert "image/png" in figure
+
+
+def test_a_kernel_ends_when_its_build_is_killed(ran):
+    pid, deadline = ran[2], time.monotonic() + 60
+    while is_running(pid) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert not is_running(pid)
