@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from axesbits.words import speaking
 from book import built
-from browsing import NO_CHROMIUM, READY, Visitor, chromium, chromium_path
+from browsing import NO_CHROMIUM, Visitor, chromium, chromium_path
 
 settings.register_profile("book", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("book")
@@ -60,31 +60,6 @@ def visit(browser, site):
             return visitor.open(built(site, name, language).as_uri(), **view)
 
         yield open_page
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    """One tab for a sweep over many pages: starting one costs more than checking a page."""
-    with Visitor(browser) as visitor:
-        yield visitor.open("about:blank"), visitor.faults
-
-
-@pytest.fixture
-def turn_to(tab, site):
-    """Like `visit`, but in the module's one tab."""
-    page, faults = tab
-
-    def open_page(name, language="en", *, width=1280, height=900, dark=False):
-        page.requested.clear()
-        page.emulate_media(color_scheme="dark" if dark else "light")
-        page.set_viewport_size({"width": width, "height": height})
-        page.goto(built(site, name, language).as_uri())
-        page.wait_for_function(READY)
-        return page
-
-    yield open_page
-    found, faults[:] = list(faults), []
-    assert found == []
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,14 +1,27 @@
-"""Every page of both editions, in Chromium, from disk, with no network."""
+"""Every page of both editions, in Chromium, from disk, with no network.
+
+Loading a page costs more than most checks, so each is loaded once for all of them.
+"""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from book import PAGES
-from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, transferred, unfold
+import explorer_layout
+from axesbits._notebooks import read_page
+from axesbits.classroom.problems import problem, problem_numbers
+from book import PAGES, built
+from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, READY, Visitor, transferred, unfold
+from self_checking import assert_self_check_works
 
 AXE = Axe().axe_script
 DESKTOP = {"width": 1280, "height": 900, "dark": False}
-PHONE = {"width": 375, "height": 700, "dark": True}
+PHONE = explorer_layout.PHONE | {"dark": True}
+PROBLEMS = {each.page: each for each in map(problem, problem_numbers())}
+WITH_EXPLORERS = [
+    page
+    for page in PAGES
+    if any(cell.cell_type == "code" and "_explorer(" in cell.source for cell in read_page(page).cells)
+]
 FRAME_PAGES = ("search", "licences")
 # What is alike on every page is judged on a few.
 FRAME = [".bd-sidebar-primary", ".bd-header-article", "footer"]
@@ -81,9 +94,29 @@ SLIDER_STATE = """slider => [
 
 
 @pytest.fixture(scope="module")
-def tab(tab):
-    tab[0].add_init_script(PLACES)
-    return tab
+def tab(browser):
+    """One tab for all the pages: starting one costs more than checking a page."""
+    with Visitor(browser) as visitor:
+        yield visitor.open("about:blank", first=PLACES), visitor.faults
+
+
+@pytest.fixture
+def turn_to(tab, site):
+    """Like `visit`, but in the one tab, and with nothing kept from the page before."""
+    page, faults = tab
+
+    def open_page(name, language, width, height, dark):
+        page.emulate_media(color_scheme="dark" if dark else "light")
+        page.set_viewport_size({"width": width, "height": height})
+        page.requested.clear()
+        page.goto(built(site, name, language).as_uri())
+        page.wait_for_function(READY)
+        return page
+
+    yield open_page
+    page.evaluate("localStorage.clear()")
+    found, faults[:] = list(faults), []
+    assert found == []
 
 
 def assert_sliders_work(page):
@@ -97,8 +130,22 @@ def assert_sliders_work(page):
         assert new_view != view
 
 
-def assert_fits(page, width):
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+def assert_is_whole_and_light(page):
+    assert page.locator(".math:not(:has(svg, math)), merror").count() == 0
+    assert page.evaluate(ICONS_WITHOUT_A_SHAPE) == []
+    views = page.locator('script[type="application/vnd.jupyter.widget-view+json"]').count()
+    assert page.locator(".ab-widget:not(.ab-room, :empty)").count() == views
+    assert any("/widgets.js" in url for url in page.requested) == (views > 0)
+    is_text = not views and not page.locator(".ab-picture").count()
+    assert transferred(page) < (MOST_BYTES_FOR_TEXT if is_text else MOST_BYTES)
+
+
+def assert_fits(page, explorers, view):
+    for explorer in explorers:
+        explorer_layout.assert_fills_its_room(explorer)
+        if view == PHONE:
+            explorer_layout.assert_suits_a_phone(explorer)
+    assert page.evaluate("document.documentElement.scrollWidth") <= view["width"]
     assert page.evaluate(STICKING_OUT) == []
 
 
@@ -119,27 +166,28 @@ def change_to(page, width, height, dark):
         for twin, language in enumerate(("en", "ko"))
     ],
 )
-def test_a_page_is_light_still_accessible_and_fits_a_phone(turn_to, name, language, opening, then):
+def test_a_page_is_light_still_accessible_and_works_on_any_screen(turn_to, name, language, opening, then):
     page = turn_to(name, language, **opening)
-    jumped = page.evaluate(JUMPED)
+    assert page.evaluate(JUMPED) == []
     page.add_style_tag(content="* { transition: none !important; scroll-behavior: auto !important }")
     unfold(page)
-    assert page.locator(".math:not(:has(svg, math)), merror").count() == 0
-    assert page.evaluate(ICONS_WITHOUT_A_SHAPE) == []
-
-    views = page.locator('script[type="application/vnd.jupyter.widget-view+json"]').count()
-    assert page.locator(".ab-widget:not(.ab-room, :empty)").count() == views
-    assert any("/widgets.js" in url for url in page.requested) == (views > 0)
-    is_text = not views and not page.locator(".ab-picture").count()
-    assert transferred(page) < (MOST_BYTES_FOR_TEXT if is_text else MOST_BYTES)
-
     page.evaluate(THIN_OUT)
-    assert_sliders_work(page)
+    assert_is_whole_and_light(page)
+    explorers = page.query_selector_all(".ab-explorer")
+    assert bool(explorers) == (name in WITH_EXPLORERS)
+
     page.evaluate(AXE)
     skipped = [] if name in JUDGED_WITH_FRAME else FRAME
     assert page.evaluate(SERIOUS_FAULTS, {"skipped": skipped}) == []
-    assert_fits(page, opening["width"])
+    assert_fits(page, explorers, opening)
     change_to(page, **then)
     assert page.evaluate(SERIOUS_FAULTS, {"rules": RULES_OF_WIDTH, "skipped": skipped}) == []
-    assert_fits(page, then["width"])
-    assert jumped == []
+    assert_fits(page, explorers, then)
+
+    for explorer in explorers:
+        page.set_viewport_size(explorer_layout.PROJECTOR)
+        explorer_layout.assert_suits_a_lecture(page, explorer)
+    assert_sliders_work(page)
+    if name in PROBLEMS:
+        page.set_viewport_size(explorer_layout.PHONE)
+        assert_self_check_works(page, PROBLEMS[name], language)

@@ -2,7 +2,7 @@
 
 from axesbits.classroom.questions import Number
 from axesbits.words import speaking
-from problem_fixtures import EVERY_PROBLEM, LANGUAGES, TYPED
+from problem_fixtures import TYPED
 
 RIGHT = {"en": "Right.", "ko": "맞았습니다."}
 SUBMIT_EACH = """(form, texts) => texts.map(text => {
@@ -42,15 +42,14 @@ def assert_works_by_keyboard(page, textbook, name, language):
     assert form.get_attribute("data-status") == "unreadable"
 
 
-@EVERY_PROBLEM
-@LANGUAGES
-def test_the_browser_agrees_with_python_and_works_by_keyboard_on_a_phone(turn_to, problem, language):
-    page, textbook = turn_to(problem.page, language, width=375, dark=True), problem.variant()
+def assert_self_check_works(page, problem, language):
+    """This hides the page, so it comes last."""
+    textbook, width = problem.variant(), page.viewport_size["width"]
     numbers = [name for name, question in problem.questions.items() if isinstance(question, Number)]
     assert page.locator(".ab-self-check form").count() == len(numbers)
     with speaking(language):
         assert_works_by_keyboard(page, textbook, numbers[0], language)
-        assert page.locator(".ab-self-check").evaluate("box => box.getBoundingClientRect().right") <= 375
+        assert page.locator(".ab-self-check").evaluate("box => box.getBoundingClientRect().right") <= width
         page.add_style_tag(content="body { display: none !important }")  # or each reply lays the page out
         for turn, name in enumerate(numbers):  # the boxes of a page share out the odd spellings
             assert_agrees_with_python(page, textbook, name, list(TYPED)[turn :: len(numbers)])
