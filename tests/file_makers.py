@@ -36,3 +36,10 @@ def save(path, rows, encoding="utf-8", **dialect):
         with path.open("w", encoding=encoding, newline="") as file:
             csv.writer(file, **dialect).writerows(rows)
     return path
+
+
+ODD_STOP = "<img src=x onerror=alert(1)> it's"
+TWO_STOPS = [
+    ["time", "stop", "n"],
+    *([t, stop, n + extra] for t, n in readings() for extra, stop in enumerate([ODD_STOP, "B"])),
+]

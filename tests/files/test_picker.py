@@ -1,9 +1,8 @@
-"""The file picker: its Python side, the static page, and a real JupyterLab."""
+"""The file picker: its Python side and the static page. test_live_notebooks.py has it in JupyterLab."""
 
 import re
 from inspect import signature
 
-import nbformat
 import pytest
 
 from axesbits import segmentation
@@ -15,14 +14,7 @@ from axesbits.files.hourly.options import Options
 from axesbits.files.picker import file_picker
 from axesbits.files.points import read_points
 from axesbits.words import say, speaking
-from file_makers import DAYS, readings, save
-from lab import jupyter_lab, run_all
-
-NAME = "<img src=x onerror=alert(1)> it's"
-ROWS = [
-    ["time", "stop", "n"],
-    *([t, stop, n + extra] for t, n in readings() for extra, stop in enumerate([NAME, "B"])),
-]
+from file_makers import DAYS, ODD_STOP, TWO_STOPS, save
 
 
 @pytest.fixture
@@ -45,10 +37,10 @@ def choose(tmp_path):
 
 
 def test_an_answer_replaces_the_option_that_it_corrects(choose):
-    picker, read = choose("days", ROWS, "../../a.csv")
-    for mistaken in ({"where": {"STOP": ["img"]}}, {"value": NAME}):
+    picker, read = choose("days", TWO_STOPS, "../../a.csv")
+    for mistaken in ({"where": {"STOP": ["img"]}}, {"value": ODD_STOP}):
         answer = read(**mistaken)["answers"][0]
-        assert answer == {"text": f"--where stop={NAME}", "options": {"where": {"stop": [NAME]}}}
+        assert answer == {"text": f"--where stop={ODD_STOP}", "options": {"where": {"stop": [ODD_STOP]}}}
     assert read(**answer["options"]) == {"id": 1, "chosen": [answer["text"]]}
     assert (picker.data.days == DAYS).all()
     assert picker.data.file == "_.._a.csv"
@@ -80,12 +72,12 @@ def test_every_keyword_has_a_control():
 
 def test_a_workbook_is_measured_unzipped(choose, monkeypatch):
     monkeypatch.setattr(picker_module, "MOST_UNZIPPED", 20_000)
-    assert "unzips to more than" in choose("days", ROWS, "a.xlsx")[1]()["error"]
+    assert "unzips to more than" in choose("days", TWO_STOPS, "a.xlsx")[1]()["error"]
 
 
 def test_points_in_korean_with_text_kept_as_text(choose, monkeypatch):
     with speaking("ko"):
-        picker, read = choose("points", [[NAME, "y", "z"], *lines(per_line=5)[0].tolist()])
+        picker, read = choose("points", [[ODD_STOP, "y", "z"], *lines(per_line=5)[0].tolist()])
         read(centred=True, eps=0.1)
         assert "3차원의 점 15개" in picker.children[1].value
         assert "<img" not in picker.children[1].value
@@ -123,45 +115,3 @@ def test_the_static_page_says_that_it_needs_a_kernel(visit, language):
         with speaking(language):
             assert picker.get_by_role("status").inner_text() == say("your_data.picker.no_kernel")
         assert picker.locator("button").first.is_disabled()
-
-
-@pytest.mark.slow
-def test_in_jupyterlab(browser, tmp_path):
-    cell = nbformat.v4.new_code_cell("from axesbits.files.picker import file_picker\nfile_picker()")
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), tmp_path / "pick.ipynb")
-    padded = save(
-        tmp_path / "big.csv", [[*row, "x" * 17_000 * (row is not ROWS[0]) or "note"] for row in ROWS]
-    )
-    assert padded.stat().st_size > 11e6  # more than one message to a kernel can hold
-
-    with jupyter_lab(tmp_path) as address, browser.new_context() as context:
-        page = context.new_page()
-        page.set_default_timeout(180_000)
-        page.goto(f"{address}/lab/tree/pick.ipynb")
-        run_all(page)
-
-        def choose(path):
-            with page.expect_file_chooser() as chooser:
-                page.get_by_role("button", name="Choose a file").click()
-            chooser.value.set_files(path)
-
-        choose(padded)
-        page.get_by_role("button", name=f"--where stop={NAME}").click()
-        assert f"{DAYS.sum():,}" in page.locator(".ab-report").first.inner_text()
-        page.locator("[data-explorer=k] svg").first.wait_for()
-
-        page.get_by_text(f"Options · --where stop={NAME}").click()
-        page.get_by_label("Rows of one time").select_option("sum")
-        page.get_by_label("column", exact=True).first.fill("")
-        page.keyboard.press("Enter")
-        page.get_by_text(f"{2 * DAYS.sum() + DAYS.size:,}").wait_for()
-        assert page.locator(".ab-explorer").count() == 1
-
-        choose(save(tmp_path / "next.csv", ROWS))
-        page.get_by_text("next.csv: one time has different counts").wait_for()
-        assert page.get_by_label("Rows of one time").input_value() == ""
-
-        page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        page.get_by_text(say("your_data.picker.restarted")).wait_for()
-        assert page.get_by_role("button", name="Choose a file").is_disabled()

@@ -1,4 +1,4 @@
-"""What the launch button opens, in the JupyterLab that Binder runs."""
+"""The book in the JupyterLab that Binder runs. The tests share one server and one tab."""
 
 import os
 import re
@@ -11,22 +11,33 @@ from urllib.parse import parse_qs, urlsplit
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
-from axesbits import learn_axes
+from axesbits import learn_axes, segment, shift
 from axesbits._sources import ROOT
-from axesbits.data import station
+from axesbits.data import lines, station
 from axesbits.site.repository import binder_address
+from axesbits.words import say
 from book import built
-from exploring import agrees, find, move, readouts
+from exploring import agrees, announced, control, drawing, find, move, position, readouts, serious_faults
+from file_makers import DAYS, ODD_STOP, TWO_STOPS, save
 from lab import jupyter_lab, run_all
 from lite import type_into
 
 PAGES = ("chapters/station.md", "chapters/ko/station.md", "exercises/problem-1.md")
+CLOSE_ALL = "() => [...jupyterapp.shell.widgets('main')].forEach(widget => widget.dispose())"
+THREE_EXPLORERS = """
+from axesbits.data import lines
+from axesbits.views.explorers import eps_explorer, k_explorer, shift_explorer
+shift = shift_explorer()
+display(k_explorer(), shift, eps_explorer(*lines(per_line=40), 0.1, tolerances=[0.01, 1]))
+shift.controls["shift"].value = 5
+"""
 
 
 @pytest.fixture(scope="module")
-def launch(browser, tmp_path_factory):
-    """Binder's own postBuild, on a repository of three pages.
+def lab(browser, tmp_path_factory):
+    """The tab and its folder, after Binder's own postBuild on a repository of three pages.
 
     AXESBITS_LAB_PYTHON names another environment's Python, such as a replay of Binder's install.
     """
@@ -44,18 +55,57 @@ def launch(browser, tmp_path_factory):
         "JUPYTER_CONFIG_DIR": str(tmp_path_factory.mktemp("settings")),
     }
     subprocess.run([ROOT / "binder/postBuild"], cwd=root, env=env, check=True)
-    with jupyter_lab(root, python) as server:
+    with jupyter_lab(root, python) as server, browser.new_context() as context:
+        page = context.new_page()
+        page.set_default_timeout(180_000)
+        page.goto(f"{server}/{launch_path(PAGES[0])}")
+        page.locator(".myst blockquote", has_text="Run All Cells").wait_for()
+        page.evaluate(CLOSE_ALL)
+        yield page, root
 
-        def open_page(source):
-            address = urlsplit(binder_address("https://github.com/owner/book", "HEAD", source))
-            # Tall, because JupyterLab draws only the cells in view.
-            page = browser.new_page(viewport={"width": 1200, "height": 12_000})
-            page.set_default_timeout(120_000)
-            page.goto(f"{server}/{parse_qs(address.query)['urlpath'][0]}?reset")
-            page.locator(".myst blockquote", has_text="Run All Cells").wait_for()
-            return page
 
-        yield open_page
+def launch_path(source):
+    return parse_qs(urlsplit(binder_address("https://github.com/owner/book", "HEAD", source)).query)[
+        "urlpath"
+    ][0]
+
+
+@pytest.fixture
+def show(lab):
+    """Open a file with its default viewer, and close it after the test."""
+    page, _ = lab
+
+    def open_file(path, height):
+        page.set_viewport_size({"width": 1280, "height": height})
+        page.evaluate("async path => void await jupyterapp.commands.execute('docmanager:open', {path})", path)
+        return page
+
+    yield open_file
+    page.evaluate(CLOSE_ALL)
+
+
+@pytest.fixture
+def launch(show):
+    def open_page(source):
+        # Tall, because JupyterLab draws only the cells in view.
+        page = show(launch_path(source).removeprefix("lab/tree/"), height=12_000)
+        page.locator(".myst blockquote", has_text="Run All Cells").wait_for()
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def run_cell(lab, show, request):
+    """Run some code as a notebook of its own."""
+
+    def run(code):
+        path, kernel = lab[1] / f"{request.node.name}.ipynb", {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(new_notebook(cells=[new_code_cell(code)], metadata={"kernelspec": kernel}), path)
+        run_all(page := show(path.name, height=720))
+        return page
+
+    return run
 
 
 def quoting(page, text):
@@ -86,7 +136,6 @@ def test_a_chapter_opens_with_its_numbers_and_runs_and_its_slider_redraws(launch
     prose = assert_reads_well(page)
     assert error in prose
     assert f"'{error}" not in prose
-    page.close()
 
 
 def test_a_korean_chapter_opens_with_its_numbers_and_run_all_refreshes_them_after_an_edit(launch):
@@ -98,7 +147,6 @@ def test_a_korean_chapter_opens_with_its_numbers_and_run_all_refreshes_them_afte
     run_all(page)
     quoting(page, f"{learned.error(station(5), 4):.3f}").wait_for()
     assert_reads_well(page)
-    page.close()
 
 
 def test_a_problem_opens_with_its_statement_and_run_all_leaves_the_solution_out_of_sight(launch):
@@ -111,7 +159,80 @@ def test_a_problem_opens_with_its_statement_and_run_all_leaves_the_solution_out_
     assert "Where next" in prose
     assert "The wrong turn" not in prose
     assert "our_ledger_error" not in page.locator(".jp-NotebookPanel:visible").inner_text()
-    page.close()
+
+
+def test_the_picker_reads_a_large_file_and_forgets_its_options_for_the_next(run_cell, tmp_path):
+    padded = save(
+        tmp_path / "big.csv",
+        [[*row, "x" * 17_000 * (row is not TWO_STOPS[0]) or "note"] for row in TWO_STOPS],
+    )
+    assert padded.stat().st_size > 11e6  # more than one message to a kernel can hold
+
+    page = run_cell("from axesbits.files.picker import file_picker\nfile_picker()")
+
+    def choose(path):
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Choose a file").click()
+        chooser.value.set_files(path)
+
+    choose(padded)
+    page.get_by_role("button", name=f"--where stop={ODD_STOP}").click()
+    assert f"{DAYS.sum():,}" in page.locator(".ab-report").first.inner_text()
+    page.locator("[data-explorer=k] svg").first.wait_for()
+
+    page.get_by_text(f"Options · --where stop={ODD_STOP}").click()
+    page.get_by_label("Rows of one time").select_option("sum")
+    page.get_by_label("column", exact=True).first.fill("")
+    page.keyboard.press("Enter")
+    page.get_by_text(f"{2 * DAYS.sum() + DAYS.size:,}").wait_for()
+    assert page.locator(".ab-explorer").count() == 1
+
+    choose(save(tmp_path / "next.csv", TWO_STOPS))
+    page.get_by_text("next.csv: one time has different counts").wait_for()
+    assert page.get_by_label("Rows of one time").input_value() == ""
+
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.get_by_text(say("your_data.picker.restarted")).wait_for()
+    assert page.get_by_role("button", name="Choose a file").is_disabled()
+
+
+def test_three_explorers_work_with_a_kernel(run_cell):
+    page = run_cell(THREE_EXPLORERS)
+    k, late, eps = (find(page, name) for name in ("k", "shift", "eps"))
+    axes = learn_axes(station())
+
+    move(k, "k", 6)
+    move(k, "place", 1)
+    k.locator('[data-button="problem_1"]').press("Enter")
+    assert [position(k, name) for name in ("k", "day", "place")] == [3, 3, 0]
+    assert agrees(readouts(k)["day_learned"], axes.error(station(seed=1)[2], 3))
+
+    late.locator('[aria-valuetext="5 h late"]').wait_for()  # set from Python
+    move(late, "shift", 7)
+    assert agrees(readouts(late)["error"], axes.error(shift(axes.mean, 7), 3))
+
+    for key, tolerance in (("End", 1), ("Home", 0.01), ("End", 1)):
+        control(eps, "eps").press(key)
+        result = segment(lines(per_line=40)[0], tolerance)
+        assert announced(eps, "eps") == str(tolerance)
+        assert position(eps, "merges") == len(result.merges)
+        assert agrees(readouts(eps)["merged"], result.code_length.total)
+    before = drawing(eps, "points")
+    eps.get_by_role("application").press("ArrowDown")  # elsewhere, this key moves to the next cell
+    assert drawing(eps, "points") != before
+
+    k.locator(".ab-control-k .slider-container").click()  # the notebook must not take the keys back
+    page.keyboard.press("ArrowRight")
+    assert position(k, "k") == 13
+    late.get_by_role("button", name="Full screen").click()
+    assert late.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+    page.keyboard.press("Escape")
+    assert "?" not in page.url  # JupyterLab's address is not the explorers' to write
+
+    assert serious_faults(page) == []
+    page.evaluate("() => jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})")
+    page.locator('body[data-jp-theme-light="false"]').wait_for(state="attached")
+    assert k.evaluate("root => getComputedStyle(root).colorScheme") == "dark"
 
 
 def test_a_downloaded_notebook_runs_in_an_empty_folder(site, tmp_path):
