@@ -89,10 +89,11 @@ def test_both_editions_share_slow_results_and_launch_their_own_source(project):
     assert "<h1>하루 ε" in project.read("site/ko/chapters/intro.html")
 
 
-def test_a_page_runs_again_only_when_something_that_it_used_has_changed(project):
+def test_a_page_runs_again_only_if_it_warned_or_something_that_it_used_has_changed(project):
     sources = {
         "slow": ("from axesbits.probe import slow", "slow()"),
         "hint": ("from axesbits.words import say", "say('problem4.hint.jointly')"),
+        "warns": ("third = 1 / 3", "third"),
         "child": (
             "import subprocess, sys",
             "subprocess.call([sys.executable, '-c', 'import axesbits.other'])",
@@ -104,40 +105,33 @@ def test_a_page_runs_again_only_when_something_that_it_used_has_changed(project)
         project.write(f"chapters/{name}.md", text)
     pages = [word for name in sources for word in ("--page", f"chapters/{name}")]
 
-    def run_after(*edits):
+    def run_after(*edits, fails):
         for name, old, new in edits:
             assert old in project.read(f"code/axesbits/{name}")
             project.write(f"code/axesbits/{name}", project.read(f"code/axesbits/{name}").replace(old, new, 1))
         result = project.run("axesbits", "book", "--language", "en", "--work", "_build/work", *pages)
-        assert result.returncode == 0, result.stderr
+        assert result.returncode == (2 if fails else 0), result.stderr
+        assert re.findall(r"chapters/(\w+)\.md.* WARNING: .*not a string", result.stderr) == ["warns"] * fails
         return set(re.findall(r"Running chapters/(\w+)", result.stdout))
 
-    assert run_after() == set(sources)
+    assert run_after(fails=True) == set(sources)
     assert run_after(
         ("book/problem4/words.toml", 'jointly.en = "', 'jointly.en = "Edited. '),
         ("other.py", "", "raise SystemExit(7)"),
         ("classroom/grading/runner.py", "", "# edited\n"),
-    ) == {"hint", "child"}
+        fails=True,
+    ) == {"hint", "child", "warns"}
     assert '"ab-value">Edited. ' in project.read("_build/html/chapters/hint.html")
     assert '"ab-value">7<' in project.read("_build/html/chapters/child.html")
 
     project.write("chapters/slow.md", PAGE + "More prose.")
+    project.write("chapters/warns.md", project.read("chapters/warns.md").replace("1 / 3", "1 // 3"))
     assert run_after(
         ("book/problem4/words.toml", 'jointly.ko = "', 'jointly.ko = "Edited. '),
         ("book/problem4/words.toml", 'pair_cost.en = "', 'pair_cost.en = "Edited. '),
-    ) == {"slow"}
+        fails=False,
+    ) == {"slow", "warns"}
     assert project.read("calls") == "x"
-
-
-def test_a_warning_fails_every_build_until_it_is_mended(project):
-    command = "axesbits", "book", "--language", "en", "--work", "_build/work"
-    project.write("chapters/intro.md", PAGE + "And {eval}`1 / 3`.")
-    for _ in range(2):
-        result = project.run(*command)
-        assert result.returncode == 2
-        assert "not a string or a Python int" in result.stderr
-    project.write("chapters/intro.md", PAGE)
-    assert project.run(*command).returncode == 0
 
 
 def test_an_unknown_page_lists_the_pages(tmp_path, capsys):

@@ -1,15 +1,15 @@
 """Pages read well as web pages and as plain notebooks."""
 
 import re
+from copy import copy
 from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 
 from axesbits._notebooks import PAGE_LINK, plain_markdown, read_page
 from axesbits._sources import page_path
-from book import EVERY_PAGE, built
+from book import EVERY_PAGE, built, parsed
 
 MYST = re.compile(r"\{[a-z-]+\}`|^\s*(:::|```\{)|\[\^|^\([\w-]+\)=", re.M)
 every_page = pytest.mark.parametrize(("page", "language"), EVERY_PAGE)
@@ -45,14 +45,14 @@ def test_the_download_is_a_plain_notebook_with_the_pages_numbers(site, page, lan
     for cell, original in zip(notebook.cells, source.cells, strict=True):
         assert cell.cell_type == "markdown" or cell.source == original.source
         assert "remove-cell" not in cell.metadata.get("tags", [])
-    soup = BeautifulSoup(built(site, page, language).read_text("utf-8"), "html.parser")
-    assert all(value.text.splitlines()[0] in prose for value in soup.select(".ab-value"))
+    assert all(
+        value.text.splitlines()[0] in prose for value in parsed(site, page, language)(class_="ab-value")
+    )
 
 
 @every_page
 def test_the_built_page_has_no_raw_markup_dead_link_or_undescribed_picture(site, page, language):
-    path = built(site, page, language)
-    soup = BeautifulSoup(path.read_text("utf-8"), "html.parser")
+    path, soup = built(site, page, language), parsed(site, page, language)
     assert soup.html["lang"] == language
 
     for tag in soup.select("[href], [src]"):
@@ -69,6 +69,7 @@ def test_the_built_page_has_no_raw_markup_dead_link_or_undescribed_picture(site,
         assert bool(re.search("[가-힣]", description)) == (language == "ko")
 
     assert not soup.select("article .stderr, article .traceback")
-    for code in soup.select("article :is(.cell_input, .ab-editor, .math, code)"):
+    article = copy(soup.article)
+    for code in article.select(".cell_input, .ab-editor, .math, code"):
         code.decompose()
-    assert not re.search(r"\*\*|:::|\{eval\}|np\.(float|int)64|\$[^$\n]+\$", soup.article.text)
+    assert not re.search(r"\*\*|:::|\{eval\}|np\.(float|int)64|\$[^$\n]+\$", article.text)

@@ -31,7 +31,7 @@ def printed_text(page):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_phone_menu_opens_by_keyboard(visit, language):
-    page = visit("chapters/station", language, width=375)
+    page = visit("chapters/glossary", language, width=375)
     link = page.locator('nav.bd-links a[href="merging.html"]')
     page.locator("button.primary-toggle").press("Enter")
     link.click()

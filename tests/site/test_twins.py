@@ -7,12 +7,11 @@ from collections import Counter
 from string import Formatter
 
 import pytest
-from bs4 import BeautifulSoup
 
 from axesbits._notebooks import EVAL, PAGE_LINK, read_page
 from axesbits._sources import page_names
 from axesbits.words import LANGUAGES, entries, topics
-from book import PAGES, built
+from book import PAGES, parsed
 
 FORMULA = re.compile(r"\$\$(.+?)\$\$|\$([^$]+)\$", re.S)
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -38,7 +37,7 @@ def outline(page, language):
 
 def computed(site, page, language):
     """The numbers that a built page shows: in its prose, in its cells' text, and in its explorers' data."""
-    soup = BeautifulSoup(built(site, page, language).read_text("utf-8"), "html.parser")
+    soup = parsed(site, page, language)
     decimals = re.compile(r"\d+\.\d+")
     shown = {
         "prose": Counter(n for value in soup.select(".ab-value") for n in NUMBER.findall(value.text)),
