@@ -18,9 +18,17 @@ PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n logical --di
 quick: .venv/.test
 	$(PYTEST) -m "not slow" $(ARGS)
 
-# The tests build the site when they need it; building first shows its progress.
-test: .venv/.test $(if $(ARGS),,book)
-	$(if $(ARGS),,AXESBITS_SITE=_build/html) $(PYTEST) $(ARGS)
+UNMIXED := $(if $(filter output-sync,$(.FEATURES)),--output-sync) # the make of macOS lacks it
+
+ifdef ARGS
+test: .venv/.test
+	$(PYTEST) $(ARGS)
+else
+# A build leaves the cores idle while it waits for kernels, so the quick tests run beside it and give way to it.
+test: .venv/.test .venv/.book
+	$(MAKE) --no-print-directory $(UNMIXED) -j2 book quick PYTEST="nice env $(PYTEST)"
+	AXESBITS_SITE=_build/html $(PYTEST) -m slow
+endif
 
 lint: .venv/.test
 	$(BIN)/ruff check .
