@@ -1,6 +1,7 @@
 """A forked kernel is as fresh as one started from nothing, and leaves as little behind."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -23,7 +24,7 @@ fork_kernels()
 for code in sys.argv[1:]:
     page = new_notebook(cells=[new_code_cell(code)])
     try:
-        NotebookClient(page, resources={"metadata": {"path": "."}}).execute()
+        NotebookClient(page, resources={"metadata": {"path": "pages"}}).execute()
         print(json.dumps([output.get("data") or output.text for output in page.cells[0].outputs]), flush=True)
     except DeadKernelError:
         print(json.dumps("died"), flush=True)
@@ -36,6 +37,7 @@ print(numpy.random.random())""",
     "dies": "import os; os._exit(1)",
     "looks": """import matplotlib, numpy, os
 print(matplotlib.rcParams["font.size"], round(numpy.pi, 2), os.environ.get("LEFT"), "scratch" in dir())""",
+    "searches": "import importlib.util; print(importlib.util.find_spec('nearby'))",
     "draws": "import matplotlib.pyplot as plt; plt.plot([1, 2]);",
     "rolls": "import numpy; print(numpy.random.random())",
     "hangs": "import os, time\nopen('pid.new', 'w').write(str(os.getpid())); os.rename('pid.new', 'pid')\n"
@@ -46,9 +48,10 @@ print(matplotlib.rcParams["font.size"], round(numpy.pi, 2), os.environ.get("LEFT
 @pytest.fixture(scope="module")
 def ran(tmp_path_factory):
     """What each page showed, in a build that is killed during the last, and the folder that they ran in."""
-    folder = tmp_path_factory.mktemp("pages")
+    (folder := tmp_path_factory.mktemp("build") / "pages").mkdir()
+    folder.with_name("nearby.py").touch()
     command = [sys.executable, "-c", BUILD, *PAGES.values()]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as build:
+    with subprocess.Popen(command, cwd=folder.parent, stdout=subprocess.PIPE) as build:
         shown = {name: json.loads(build.stdout.readline()) for name in list(PAGES)[:-1]}
         while build.poll() is None and not (folder / "pid").exists():
             time.sleep(0.05)
@@ -63,6 +66,18 @@ def test_a_page_sees_nothing_of_those_before_it(ran):
     assert shown["looks"] == ["10.0 3.14 None False\n"]
     assert shown["rolls"] != shown["meddles"]
     assert not list(folder.glob("scratch*"))
+
+
+def test_a_page_cannot_import_from_the_builders_folder(ran):
+    assert ran[0]["searches"] == ["None\n"]
+
+
+def test_a_page_runs_where_the_temporary_folder_is_too_long_for_a_socket(tmp_path):
+    for name in ("pages", long := "x" * 110):
+        (tmp_path / name).mkdir()
+    env = os.environ | {"TMPDIR": str(tmp_path / long)}
+    shown = subprocess.check_output([sys.executable, "-c", BUILD, "print(1 + 1)"], cwd=tmp_path, env=env)
+    assert json.loads(shown) == ["2\n"]
 
 
 def test_pyplot_shows_its_figure_as_in_any_notebook(ran):

@@ -12,6 +12,8 @@ import runpy
 import signal
 import sys
 from multiprocessing.process import BaseProcess
+from pathlib import Path
+from tempfile import gettempdir
 from threading import Thread
 from typing import Any
 
@@ -21,6 +23,7 @@ from jupyter_client.provisioning import KernelProvisionerFactory, LocalProvision
 from axesbits import _usage
 
 NAME = "axesbits-fork"  # the entry point in pyproject.toml
+LONGEST_FOLDER = 70  # bytes, for the temporary folder to hold a socket
 IMPORTED = [  # never numpy.random, or every page would begin with the same unseeded draws
     "anywidget",
     "ipykernel.debugger",
@@ -39,7 +42,7 @@ READ_ON_IMPORT = {
 
 def fork_kernels() -> None:
     """Fork the kernels that this process starts. Only on Linux is that safe with these libraries loaded."""
-    if sys.platform == "linux":
+    if sys.platform == "linux" and len(os.fsencode(gettempdir())) <= LONGEST_FOLDER:
         os.environ.update(READ_ON_IMPORT | os.environ)
         multiprocessing.set_forkserver_preload(IMPORTED)
         KernelProvisionerFactory.instance().default_provisioner_name = NAME
@@ -79,6 +82,8 @@ class _AsPopen:
 def _be_kernel(arguments: list[str], folder: str, environment: dict[str, str]) -> None:
     gc.freeze()  # or each sweep for garbage would copy the libraries' memory
     os.setsid()
+    if Path(sys.path[0]) == Path.cwd():  # a page may not import from wherever the build was started
+        del sys.path[0]
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
