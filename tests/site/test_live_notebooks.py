@@ -24,7 +24,8 @@ from file_makers import DAYS, ODD_STOP, TWO_STOPS, save
 from lab import jupyter_lab, run_all
 from lite import type_into
 
-PAGES = ("chapters/station.md", "chapters/ko/station.md", "exercises/problem-1.md")
+# No test may reopen the first: it is closed as its kernel starts, and may leave a connection behind.
+PAGES = ("chapters/intro.md", "chapters/station.md", "chapters/ko/station.md", "exercises/problem-1.md")
 CLOSE_ALL = "() => [...jupyterapp.shell.widgets('main')].forEach(widget => widget.dispose())"
 THREE_EXPLORERS = """
 from axesbits.data import lines
@@ -37,7 +38,7 @@ shift.controls["shift"].value = 5
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
-    """The tab and its folder, after Binder's own postBuild on a repository of three pages.
+    """The tab and its folder, after Binder's own postBuild on a repository of four pages.
 
     AXESBITS_LAB_PYTHON names another environment's Python, such as a replay of Binder's install.
     """
