@@ -13,6 +13,8 @@ from axesbits.words import speaking
 from book import built
 from browsing import NO_CHROMIUM, Visitor, chromium, chromium_path
 
+LONG_FILES = ("site", "teaching", "workbench")  # these folders go first, so that the workers finish together
+
 settings.register_profile("book", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("book")
 
@@ -67,6 +69,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"site", "browser"}.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+    items.sort(key=lambda item: item.path.parent.name not in LONG_FILES)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -5,7 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 PATIENCE = 300_000
-VERDICTS = ".jp-OutputArea .ab-check"
+OUTPUTS = ".jp-NotebookPanel:not(.lm-mod-hidden) .jp-OutputArea"
+VERDICTS = f"{OUTPUTS} .ab-check"
 
 
 def listed(page, name):
@@ -14,7 +15,7 @@ def listed(page, name):
 
 def upload(page, path):
     page.set_default_timeout(PATIENCE)
-    page.locator(".jp-Launcher, .jp-Notebook").first.wait_for()
+    page.locator(".jp-Launcher:visible, .jp-Notebook:visible").first.wait_for()
     with page.expect_file_chooser() as chooser:
         page.locator('.jp-FileBrowser [data-jp-item-name="uploader"]').click()
     chooser.value.set_files(path)
@@ -23,6 +24,7 @@ def upload(page, path):
 
 def open_notebook(page, name):
     listed(page, name).dblclick()
+    page.locator(".lm-DockPanel-tabBar .lm-mod-current", has_text=name).wait_for()
     cells(page).first.wait_for()
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from axesbits.classroom.problems import problem, problem_numbers
-from browsing import Visitor
+from browsing import READY, Visitor
 from exploring import find, move, standalone
 from problem_fixtures import explorers_of
 
@@ -17,20 +17,26 @@ SHOWN = """roots => roots.flatMap(root => [
 PRECISE = re.compile(r"−?(?:\d[\d,]*\.\d{2,}|\d[\d,]{2,}\.\d)")
 
 
+@pytest.fixture(scope="module")
+def page(browser):
+    with Visitor(browser) as visitor:
+        yield visitor.open("about:blank")
+
+
 @pytest.fixture
-def opened(browser, tmp_path):
+def opened(page, tmp_path):
     """A problem's explorers, once they are all drawn."""
 
     def open_explorers(number):
         widgets = explorers_of(number)
-        page = visitor.open(standalone(tmp_path / "page.html", *widgets))
+        page.goto(standalone(tmp_path / "page.html", *widgets))
+        page.wait_for_function(READY)
         ready = page.locator(".ab-explorer[data-explorer]")
         for place in range(len(widgets)):
             ready.nth(place).wait_for(state="attached")
         return ready
 
-    with Visitor(browser) as visitor:
-        yield open_explorers
+    return open_explorers
 
 
 def answered(number, explorers):

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
@@ -22,22 +23,27 @@ RELEASED = Path(__file__).with_name("assigned-at-befe677")
 EXPLANATION = "Common shelves get short labels."
 
 
-@pytest.fixture
-def enter(browser, site):
-    """Follow the student page's button. The test fails on a console error or an outside request."""
+@contextmanager
+def entered(browser, site, language):
+    """Follow the student page's button. A console error or an outside request is a failure."""
     with served(site.parent) as address, Visitor(browser) as visitor:
+        page = visitor.open(f"{address}/{built(site, PAGE, language).relative_to(site.parent).as_posix()}")
+        with speaking(language):
+            page.goto(page.get_by_role("link", name=say("notebooks.open")).evaluate("link => link.href"))
+        yield page
 
-        def follow(language):
-            guide = visitor.open(
-                f"{address}/{built(site, PAGE, language).relative_to(site.parent).as_posix()}"
-            )
-            with speaking(language):
-                guide.goto(
-                    guide.get_by_role("link", name=say("notebooks.open")).evaluate("link => link.href")
-                )
-            return guide
 
-        yield follow
+@pytest.fixture
+def in_english(browser, site):
+    with entered(browser, site, "en") as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def in_korean(browser, site):
+    """The tests share the application, but each notebook starts its own kernel."""
+    with entered(browser, site, "ko") as page:
+        yield page
 
 
 @pytest.fixture(scope="module")
@@ -85,8 +91,8 @@ def assert_full_marks(page, folder, tmp_path):
     return handed_in.read_text("utf-8")
 
 
-def test_assign_upload_type_reload_download_and_grade(enter, homework, tmp_path):
-    page, issued = enter("en"), homework / "students/s001.ipynb"
+def test_assign_upload_type_reload_download_and_grade(in_english, homework, tmp_path):
+    page, issued = in_english, homework / "students/s001.ipynb"
     lite.upload(page, issued)
     lite.open_notebook(page, issued.name)
     sources = [cell.source for cell in nbformat.read(issued, 4).cells]
@@ -106,8 +112,8 @@ def test_assign_upload_type_reload_download_and_grade(enter, homework, tmp_path)
     assert any("/python/pyodide.asm.wasm" in url for url in page.requested)
 
 
-def test_a_notebook_assigned_by_the_first_release_runs_under_korean_menus(enter, tmp_path):
-    page = enter("ko")
+def test_a_notebook_assigned_by_the_first_release_runs_under_korean_menus(in_korean, tmp_path):
+    page = in_korean
     lite.upload(page, solved_copy(RELEASED / "students/s001.ipynb", RELEASED, tmp_path))
     lite.open_notebook(page, "s001.ipynb")
     lite.choose(page, "실행", "runmenu:run-all")
@@ -115,8 +121,8 @@ def test_a_notebook_assigned_by_the_first_release_runs_under_korean_menus(enter,
     assert_full_marks(page, RELEASED, tmp_path)
 
 
-def test_the_class_notebook_shows_a_students_own_problem(enter, homework, tmp_path):
-    page, path = enter("en"), solved_copy(homework / "class.ipynb", homework, tmp_path)
+def test_the_class_notebook_shows_a_students_own_problem(in_korean, homework, tmp_path):
+    page, path = in_korean, solved_copy(homework / "class.ipynb", homework, tmp_path)
     lite.upload(page, path)
     lite.open_notebook(page, path.name)
     sources = [cell.source for cell in nbformat.read(path, 4).cells]
@@ -124,9 +130,9 @@ def test_the_class_notebook_shows_a_students_own_problem(enter, homework, tmp_pa
     lite.type_into(
         lite.cells(page).nth(asks), sources[asks].replace('student_id = ""', 'student_id = "s001"')
     )
-    lite.choose(page, "Run", "runmenu:run-all")
+    lite.choose(page, "실행", "runmenu:run-all")
     assert_passes_its_check(page)
-    assert page.locator(".jp-OutputArea .jp-RenderedMarkdown", has_text="(a)").count() > 0
+    assert page.locator(f"{lite.OUTPUTS} .jp-RenderedMarkdown", has_text="(a)").count() > 0
     assert_full_marks(page, homework, tmp_path)
 
 
