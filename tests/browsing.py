@@ -78,7 +78,13 @@ class Visitor:
         )
         self.contexts.append(context)
         context.route(is_outside, self._refuse)
-        page = context.new_page()
+        page = self.watch(context.new_page(), first)
+        page.goto(url)
+        page.wait_for_function(READY)
+        return page
+
+    def watch(self, page, first=None):
+        """Note the page's requests and errors from now on."""
         page.set_default_timeout(60_000)
         page.requested = set()
         page.on("request", lambda request: page.requested.add(request.url))
@@ -86,13 +92,35 @@ class Visitor:
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         if first:
             page.add_init_script(first)
-        page.goto(url)
-        page.wait_for_function(READY)
         return page
 
     def _refuse(self, route):
         self.faults.append(f"outside request: {route.request.url}")
         route.abort()
+
+
+class Tab(Visitor):
+    """One tab for many tests, because starting one costs more than most checks."""
+
+    def __init__(self, browser, first=None):
+        super().__init__(browser)
+        self.page = self.open("about:blank", first=first)
+
+    def turn_to(self, url, *, width=1280, height=900, dark=False):
+        self.page.emulate_media(color_scheme="dark" if dark else "light")
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.requested.clear()
+        self.page.goto(url)
+        self.page.wait_for_function(READY)
+        return self.page
+
+    def end_test(self):
+        """Keep nothing for the next test, and fail this one if there was a fault."""
+        if self.page.url != "about:blank":
+            self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+            self.page.goto("about:blank")
+        found, self.faults[:] = list(self.faults), []
+        assert not found, found
 
 
 def is_outside(url):

@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from axesbits.words import speaking
 from book import built
-from browsing import NO_CHROMIUM, Visitor, chromium, chromium_path
+from browsing import NO_CHROMIUM, Tab, chromium, chromium_path
 
 LONG_FILES = ("site", "teaching", "workbench")  # these folders go first, so that the workers finish together
 
@@ -50,18 +50,23 @@ def site(testrun_uid):
     return ROOT / "_build" / "html"
 
 
+@pytest.fixture(scope="session")
+def tab(browser):
+    with Tab(browser) as shared:
+        yield shared
+
+
 @pytest.fixture
-def visit(browser, site):
-    """Open a page from disk: `visit("chapters/station", "ko", width=375, dark=True)`.
+def turn_to(tab):
+    """Open an address. The test fails on a console error, or a request that would leave the machine."""
+    yield tab.turn_to
+    tab.end_test()
 
-    The test fails on any console error, and on any request that would leave the machine.
-    """
-    with Visitor(browser) as visitor:
 
-        def open_page(name, language="en", **view):
-            return visitor.open(built(site, name, language).as_uri(), **view)
-
-        yield open_page
+@pytest.fixture
+def visit(turn_to, site):
+    """Open a page from disk: `visit("chapters/station", "ko", width=375, dark=True)`."""
+    return lambda name, language="en", **view: turn_to(built(site, name, language).as_uri(), **view)
 
 
 @pytest.hookimpl(tryfirst=True)

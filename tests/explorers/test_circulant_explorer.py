@@ -6,7 +6,6 @@ import pytest
 import axesbits as ab
 from axesbits.classroom.problems import problem
 from axesbits.data import station
-from browsing import Visitor
 from exploring import (
     agrees,
     announced,
@@ -28,9 +27,8 @@ def address(tmp_path_factory):
 
 
 @pytest.fixture
-def explorer(browser, address):
-    with Visitor(browser) as visitor:
-        yield find(visitor.open(address), "circulant")
+def explorer(turn_to, address):
+    return find(turn_to(address), "circulant")
 
 
 def eigenvalues(explorer):

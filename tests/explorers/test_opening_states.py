@@ -5,7 +5,6 @@ import re
 import pytest
 
 from axesbits.classroom.problems import problem, problem_numbers
-from browsing import READY, Visitor
 from exploring import find, move, standalone
 from problem_fixtures import explorers_of
 
@@ -17,20 +16,13 @@ SHOWN = """roots => roots.flatMap(root => [
 PRECISE = re.compile(r"−?(?:\d[\d,]*\.\d{2,}|\d[\d,]{2,}\.\d)")
 
 
-@pytest.fixture(scope="module")
-def page(browser):
-    with Visitor(browser) as visitor:
-        yield visitor.open("about:blank")
-
-
 @pytest.fixture
-def opened(page, tmp_path):
+def opened(turn_to, tmp_path):
     """A problem's explorers, once they are all drawn."""
 
     def open_explorers(number):
         widgets = explorers_of(number)
-        page.goto(standalone(tmp_path / "page.html", *widgets))
-        page.wait_for_function(READY)
+        page = turn_to(standalone(tmp_path / "page.html", *widgets))
         ready = page.locator(".ab-explorer[data-explorer]")
         for place in range(len(widgets)):
             ready.nth(place).wait_for(state="attached")

@@ -12,7 +12,6 @@ import axesbits as ab
 from axesbits.book.problem7.shelves import COUNTS, PICKS, shelves_explorer, shelvings
 from axesbits.book.problem9.cells import KS, SEEDS, walls
 from axesbits.data import lines
-from browsing import Visitor
 from exploring import agrees, announced, drawing, find, move, readouts, sample, standalone, sweep
 from problem_fixtures import explorers_of
 
@@ -20,9 +19,8 @@ SHELVES = [*COUNTS, 1000]
 
 
 @pytest.fixture
-def show(browser, tmp_path):
-    with Visitor(browser) as visitor:
-        yield lambda name, widget: find(visitor.open(standalone(tmp_path / "page.html", widget)), name)
+def show(turn_to, tmp_path):
+    return lambda name, widget: find(turn_to(standalone(tmp_path / "page.html", widget)), name)
 
 
 def described(explorer, panel):

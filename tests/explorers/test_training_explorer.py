@@ -8,7 +8,6 @@ import axesbits as ab
 from axesbits.book.problem3.training import STEPS
 from axesbits.classroom.problems import problem
 from axesbits.data import station
-from browsing import Visitor
 from exploring import agrees, announced, control, find, move, number, readouts, sample, standalone, sweep
 from problem_fixtures import explorers_of
 
@@ -19,9 +18,8 @@ def address(tmp_path_factory):
 
 
 @pytest.fixture
-def explorer(browser, address):
-    with Visitor(browser) as visitor:
-        yield find(visitor.open(address), "training")
+def explorer(turn_to, address):
+    return find(turn_to(address), "training")
 
 
 def assert_shows(explorer, seed, steps):

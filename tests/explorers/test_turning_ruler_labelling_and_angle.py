@@ -17,7 +17,6 @@ from axesbits.classroom.problems import problem
 from axesbits.data import lines
 from axesbits.views.explorers.counts import as_count
 from axesbits.words import speaking
-from browsing import Visitor
 from exploring import (
     agrees,
     announced,
@@ -37,9 +36,8 @@ p4, p5, p6 = givens(4), givens(5), givens(6)
 
 
 @pytest.fixture
-def show(browser, tmp_path):
-    with Visitor(browser) as visitor:
-        yield lambda n, name: find(visitor.open(standalone(tmp_path / "page.html", *explorers_of(n))), name)
+def show(turn_to, tmp_path):
+    return lambda n, name: find(turn_to(standalone(tmp_path / "page.html", *explorers_of(n))), name)
 
 
 def bits(count):
@@ -172,7 +170,7 @@ def test_angle_in_the_browser(show):
     assert (np.diff(by_ruler) < 0).all()
 
 
-def test_in_korean_in_the_browser(browser, tmp_path):
+def test_in_korean_in_the_browser(turn_to, tmp_path):
     with speaking("ko"):
         widgets = {
             "turning": turning_explorer(p4.days, p4.eps),
@@ -180,7 +178,6 @@ def test_in_korean_in_the_browser(browser, tmp_path):
             "labelling": labelling_explorer(p6.points, p6.truth, p6.shuffled, p6.eps),
             "angle": angle_explorer(p6.angle, p6.eps),
         }
-    with Visitor(browser) as visitor:
-        page = visitor.open(standalone(tmp_path / "page.html", *widgets.values()))
-        for name in widgets:
-            assert not re.search("NaN|Infinity|undefined", find(page, name).inner_html())
+    page = turn_to(standalone(tmp_path / "page.html", *widgets.values()))
+    for name in widgets:
+        assert not re.search("NaN|Infinity|undefined", find(page, name).inner_html())

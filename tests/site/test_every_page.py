@@ -9,8 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 import explorer_layout
 from axesbits._notebooks import read_page
 from axesbits.classroom.problems import problem, problem_numbers
-from book import PAGES, built
-from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, READY, Visitor, transferred, unfold
+from book import PAGES
+from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, Tab, transferred, unfold
 from self_checking import assert_self_check_works
 
 AXE = Axe().axe_script
@@ -95,28 +95,8 @@ SLIDER_STATE = """slider => [
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    """One tab for all the pages: starting one costs more than checking a page."""
-    with Visitor(browser) as visitor:
-        yield visitor.open("about:blank", first=PLACES), visitor.faults
-
-
-@pytest.fixture
-def turn_to(tab, site):
-    """Like `visit`, but in the one tab, and with nothing kept from the page before."""
-    page, faults = tab
-
-    def open_page(name, language, width, height, dark):
-        page.emulate_media(color_scheme="dark" if dark else "light")
-        page.set_viewport_size({"width": width, "height": height})
-        page.requested.clear()
-        page.goto(built(site, name, language).as_uri())
-        page.wait_for_function(READY)
-        return page
-
-    yield open_page
-    page.evaluate("localStorage.clear()")
-    found, faults[:] = list(faults), []
-    assert found == []
+    with Tab(browser, first=PLACES) as shared:
+        yield shared
 
 
 def assert_sliders_work(page):
@@ -166,8 +146,8 @@ def change_to(page, width, height, dark):
         for twin, language in enumerate(("en", "ko"))
     ],
 )
-def test_a_page_is_light_still_accessible_and_works_on_any_screen(turn_to, name, language, opening, then):
-    page = turn_to(name, language, **opening)
+def test_a_page_is_light_still_accessible_and_works_on_any_screen(visit, name, language, opening, then):
+    page = visit(name, language, **opening)
     assert page.evaluate(JUMPED) == []
     page.add_style_tag(content="* { transition: none !important; scroll-behavior: auto !important }")
     unfold(page)

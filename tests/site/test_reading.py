@@ -14,6 +14,7 @@ from pypdf import PdfReader
 from axesbits.classroom.problems import problem, problem_numbers
 from axesbits.site.build import edition_folder
 from axesbits.words import LANGUAGES, entries, say, speaking
+from book import built
 from browsing import Visitor, served
 from exploring import find, move, readouts
 
@@ -38,14 +39,15 @@ def test_the_phone_menu_opens_by_keyboard(visit, language):
     page.wait_for_url("**/merging.html")
 
 
-def test_the_menu_and_the_colours_work_where_storage_is_blocked(visit):
+def test_the_menu_and_the_colours_work_where_storage_is_blocked(browser, site):
     block = """for (const kind of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, kind, { get() { throw new DOMException("", "SecurityError"); } });"""
-    page = visit("chapters/glossary", width=375, first=block)
-    page.locator(".theme-switch-button").click()
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    page.locator("button.primary-toggle").click()
-    expect(page.locator('nav.bd-links a[href="merging.html"]')).to_be_visible()
+    with Visitor(browser) as visitor:
+        page = visitor.open(built(site, "chapters/glossary", "en").as_uri(), width=375, first=block)
+        page.locator(".theme-switch-button").click()
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        page.locator("button.primary-toggle").click()
+        expect(page.locator('nav.bd-links a[href="merging.html"]')).to_be_visible()
 
 
 def test_the_phones_contents_close_on_a_tap_and_show_the_section(visit):
@@ -62,11 +64,11 @@ def test_the_phones_contents_close_on_a_tap_and_show_the_section(visit):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_page_downloads_as_a_file_from_disk_and_from_a_server(browser, site, language):
+def test_a_page_downloads_as_a_file_from_disk_and_from_a_server(turn_to, site, language):
     folder = edition_folder(site, language)
-    with served(folder) as address, Visitor(browser) as visitor:
+    with served(folder) as address:
         for root in (folder.as_uri(), address):
-            page = visitor.open(f"{root}/chapters/coding-rate.html")
+            page = turn_to(f"{root}/chapters/coding-rate.html")
             for ending in ("ipynb", "md"):
                 page.locator(".dropdown-download-buttons > button").click()
                 with page.expect_download() as saving:
@@ -112,16 +114,16 @@ def test_the_korean_frame_has_no_english_labels(visit):
     assert english <= {entries("site")["twin"]["ko"], "Ctrl", "Ctrl+K", ".ipynb", ".md", ".pdf"}
 
 
-def test_the_site_works_from_a_zip_and_under_a_sub_path(browser, site, tmp_path):
+def test_the_site_works_from_a_zip_and_under_a_sub_path(turn_to, site, tmp_path):
     # Python's own files are large, and are fetched only when a reader runs code.
     with ZipFile(tmp_path / "book.zip", "w") as archive:
         for path in site.rglob("*"):
             if path.relative_to(site).parts[0] not in ("lite", "python"):
                 archive.write(path, path.relative_to(site))
     shutil.unpack_archive(tmp_path / "book.zip", tmp_path / "some course/책")
-    with served(tmp_path) as address, Visitor(browser) as visitor:
+    with served(tmp_path) as address:
         for root in (tmp_path.as_uri(), address):
-            page = visitor.open(f"{root}/some course/책/chapters/intro.html")
+            page = turn_to("about:blank")
             page.goto(f"{root}/some course/책/index.html", wait_until="commit")
             page.locator('nav.bd-links a[href="station.html"]').click()
             page.locator("a.ab-twin").click()

@@ -18,7 +18,6 @@ from openpyxl import load_workbook
 
 from axesbits.classroom.problems import problem
 from axesbits.words import say
-from browsing import Visitor
 from processes import is_running
 from teaching_kit import SECRET, Work, command, read_rows, snapshot
 
@@ -237,17 +236,16 @@ def test_nothing_outlives_a_student(term):
 
 @pytest.mark.parametrize("name", ["class", "feedback/turned", "feedback/error"])
 @pytest.mark.parametrize("dark", [False, True])
-def test_pages_in_a_browser_show_markup_as_text_and_fit_a_phone(term, browser, name, dark):
+def test_pages_in_a_browser_show_markup_as_text_and_fit_a_phone(term, turn_to, name, dark):
     from axe_playwright_python.sync_playwright import Axe
 
-    with Visitor(browser) as visitor:
-        page = visitor.open((term.root / "results" / f"{name}.html").as_uri(), width=375, dark=dark)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert MARKUP in page.inner_text("main")
-        assert not page.locator("script").count()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
-        faults = Axe().run(page).response["violations"]
-        assert not [each["id"] for each in faults if each["impact"] in ("serious", "critical")]
+    page = turn_to((term.root / "results" / f"{name}.html").as_uri(), width=375, dark=dark)
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    assert MARKUP in page.inner_text("main")
+    assert not page.locator("script").count()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    faults = Axe().run(page).response["violations"]
+    assert not [each["id"] for each in faults if each["impact"] in ("serious", "critical")]
 
 
 def test_results_are_replaced_only_with_force(term, tmp_path, capsys):

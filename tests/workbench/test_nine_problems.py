@@ -1,10 +1,12 @@
 """A student writes and checks code for every problem, on a plain static host. The editions take turns."""
 
 import numpy as np
+import pytest
 
 from axesbits._notebooks import with_minus
 from axesbits.classroom import givens
 from axesbits.classroom.questions import Number, Why
+from browsing import Tab
 from problem_fixtures import EVERY_PROBLEM
 from working import run, settle, solutions, type_answer, verdicts, write
 
@@ -12,12 +14,43 @@ VALUES = """() => JSON.parse(document.getElementById("ab-problem").textContent).
     (expression, index) => [...document.querySelectorAll(`.ab-given-${index}`)]
         .map(place => [expression, place.textContent]))"""
 
+# Starting Python takes longer than solving a problem. So a page that stays open owns the worker, and each
+# problem's page borrows it. A page that asked for another script or other files would get a new worker.
+LEND = """() => {
+    const workers = new Map();
+    window.lend = (script, options) => ({
+        postMessage(message) {
+            const key = JSON.stringify([script, message.files]), started = workers.has(key);
+            if (message.files) this.worker = workers.get(key) ?? new Worker(script, options);
+            if (message.files) workers.set(key, this.worker);
+            Object.assign(this.worker, { onmessage: this.onmessage, onerror: this.onerror });
+            if (started) this.onmessage({ data: { reply: null } });
+            else this.worker.postMessage(message);
+        },
+    });
+    open();
+}"""
+BORROW = """window.Worker = function (script, options) {
+    return opener.lend(new URL(script, location).href, options);
+}"""
+
+
+@pytest.fixture(scope="module")
+def tab(browser, address):
+    with Tab(browser) as shared:
+        owner = shared.turn_to(address("licences"))
+        with owner.expect_popup() as opened:
+            owner.evaluate(LEND)
+        shared.page = shared.watch(opened.value, first=BORROW)
+        yield shared
+        assert len(owner.workers) == 1
+
 
 @EVERY_PROBLEM
-def test_a_problem_is_solved_with_the_textbooks_numbers_and_with_new_ones(student, address, problem):
+def test_a_problem_is_solved_with_the_textbooks_numbers_and_with_new_ones(turn_to, address, problem):
     language, other = ("en", "ko") if problem.number % 2 else ("ko", "en")
     right = {name: "right" for name, question in problem.questions.items() if not isinstance(question, Why)}
-    page = student.open(address(problem.page, language))
+    page = turn_to(address(problem.page, language))
     for letter, code in solutions(problem, language).items():
         write(page, letter, code)
     run(page, "check")
