@@ -79,16 +79,20 @@ def unchanged(uses: Mapping[str, str]) -> bool:
 
 def note_modules(names: Iterable[str]) -> None:
     """Note the sources of these modules of the package, and of the loaded ones that they import."""
-    found, waiting = set(), list(names)
+    found, waiting, ours = set(), list(names), loaded()
     while waiting:
         name = waiting.pop()
         if name not in found and (path := getattr(sys.modules.get(name), "__file__", None)):
             found.add(name)
-            waiting += _imports(_source(os.path.relpath(path, PACKAGE)))
+            waiting += _imports(_source(os.path.relpath(path, PACKAGE)), ours)
 
 
-def loaded(package: str = "axesbits") -> list[str]:
-    return sorted(name for name in list(sys.modules) if f"{name}.".startswith(f"{package}."))
+def loaded() -> list[str]:
+    return _within("axesbits", list(sys.modules))
+
+
+def _within(package: str, names: Iterable[str]) -> list[str]:
+    return sorted(name for name in names if f"{name}.".startswith(f"{package}."))
 
 
 @cache
@@ -129,15 +133,15 @@ def _matches(folder: str, pattern: str) -> list[str]:
     return sorted(name for name in names if "__pycache__" not in name)
 
 
-def _imports(source: bytes) -> Iterator[str]:
+def _imports(source: bytes, ours: list[str]) -> Iterator[str]:
     """A subpackage may offer names from any of its modules, so it stands for all that are loaded."""
     for node in _import_statements(source):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names if alias.name in loaded())
+            yield from (alias.name for alias in node.names if alias.name in ours)
         elif isinstance(node, ast.ImportFrom) and node.module == "axesbits":
             yield from (node.module, *(f"axesbits.{alias.name}" for alias in node.names))
         elif isinstance(node, ast.ImportFrom) and str(node.module).startswith("axesbits."):
-            yield from loaded(str(node.module))
+            yield from _within(str(node.module), ours)
 
 
 @cache
