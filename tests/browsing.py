@@ -20,7 +20,8 @@ NO_CHROMIUM = (
 )
 # The shell is Chromium with no window round the page, so a fresh visitor costs half as much.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-WASM_UNOPTIMISED = "--js-flags=--liftoff-only"  # a test's Python is closed before optimising it could pay
+# A test's Python is soon closed, so only its busiest WebAssembly is worth optimising.
+FOR_TESTS = "--js-flags=--wasm-tiering-budget=1000000000"
 MOST_BYTES = 900_000  # that a page may transfer, gzipped
 MOST_BYTES_FOR_TEXT = 200_000
 
@@ -33,12 +34,12 @@ def chromium_path():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """The system's browser. Playwright's own download is never used."""
     if not chromium_path():
         raise SystemExit(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=[WASM_UNOPTIMISED])
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 
 
 class Files(SimpleHTTPRequestHandler):

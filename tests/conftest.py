@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from axesbits.words import speaking
 from book import built
-from browsing import NO_CHROMIUM, Tab, chromium, chromium_path
+from browsing import FOR_TESTS, NO_CHROMIUM, Tab, chromium, chromium_path
 
 LONG_FILES = ("site", "teaching", "workbench")  # these folders go first, so that the workers finish together
 
@@ -29,7 +29,7 @@ def english():
 def browser():
     if not chromium_path():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-    with chromium() as running:
+    with chromium(FOR_TESTS) as running:
         yield running
 
 

@@ -28,6 +28,15 @@ def open_notebook(page, name):
     cells(page).first.wait_for()
 
 
+def use_kernel_of(page, name):
+    """Give the notebook on show the kernel of another that is open."""
+    page.locator(".jp-NotebookPanel:visible .jp-Toolbar-kernelName").click()
+    choices = page.locator(".jp-Dialog select")
+    choices.select_option(choices.locator("option", has_text=name).get_attribute("value"))
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    page.locator(".jp-Dialog").wait_for(state="detached")
+
+
 def cells(page):
     return page.locator(".jp-NotebookPanel:visible .jp-Cell")
 

@@ -1,7 +1,7 @@
 """The self-check in the built page, with no kernel, says what Python says."""
 
 from axesbits.classroom.questions import Number
-from axesbits.words import speaking
+from axesbits.words import LANGUAGES, speaking
 from problem_fixtures import TYPED
 
 RIGHT = {"en": "Right.", "ko": "맞았습니다."}
@@ -12,15 +12,17 @@ SUBMIT_EACH = """(form, texts) => texts.map(text => {
 })"""
 
 
-def spellings(value):
-    plain = [repr(value), f"{value:.2g}", f"{value:.3e}", f"{value:,.0f}", f"{value:,.3f}", f"{value:.1%}"]
-    return [*plain, f"{value:.3f}".replace(".", ",").replace("-", "−"), repr(1.02 * value)]
+def spellings(value, language):
+    """The value in full, and this edition's half of the other ways to write it."""
+    others = [f"{value:.2g}", f"{value:.3e}", f"{value:,.0f}", f"{value:,.3f}", f"{value:.1%}"]
+    others += [f"{value:.3f}".replace(".", ",").replace("-", "−"), repr(1.02 * value)]
+    return [repr(value), *others[LANGUAGES.index(language) :: len(LANGUAGES)]]
 
 
-def assert_agrees_with_python(page, textbook, name, others):
+def assert_agrees_with_python(page, textbook, name, language, others):
     right, wrong = textbook.expected(name)
     values = [right, *(value for _, value in wrong)]
-    texts = [*(text for value in values for text in spellings(value)), *others, " "]
+    texts = [*(text for value in values for text in spellings(value, language)), *others, " "]
     shown = page.locator(f".ab-self-check [data-name={name}]").evaluate(SUBMIT_EACH, texts)
     verdicts = [textbook.judge(name, text) for text in texts]
     assert shown == [[verdict.status, verdict.reply] for verdict in verdicts]
@@ -52,4 +54,4 @@ def assert_self_check_works(page, problem, language):
         assert page.locator(".ab-self-check").evaluate("box => box.getBoundingClientRect().right") <= width
         page.add_style_tag(content="body { display: none !important }")  # or each reply lays the page out
         for turn, name in enumerate(numbers):  # the boxes of a page share out the odd spellings
-            assert_agrees_with_python(page, textbook, name, list(TYPED)[turn :: len(numbers)])
+            assert_agrees_with_python(page, textbook, name, language, list(TYPED)[turn :: len(numbers)])

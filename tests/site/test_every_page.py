@@ -59,28 +59,33 @@ THIN_OUT = """() => {
     }
 }"""
 
-# Contrast is judged on one element of each kind: the same tags, classes and styles from the body down.
+# The rules on colour are slow, so they see one element of each kind: the same tags, classes and styles from
+# the body down, with or without text beside it. `judged` lists the kinds that have passed on other pages.
 # axe's preloading fetches the style sheets itself, which a page on disk may not do.
-SERIOUS_FAULTS = """async ({ rules, skipped }) => {
+SERIOUS_FAULTS = """async ({ rules, skipped, judged }) => {
     const options = { resultTypes: ["violations"], preload: false };
     const faults = async (context, chosen) => (await axe.run(context, { ...options, ...chosen })).violations
         .filter(fault => ["serious", "critical"].includes(fault.impact))
         .map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => [n.html.slice(0, 150), n.failureSummary])]);
     if (rules) return faults({ exclude: skipped }, { runOnly: rules });
 
-    const kindOf = box => box ? [kindOf(box.parentElement), box.tagName, box.getAttribute("class"),
+    const hasText = box => [...box.childNodes].some(node => node instanceof Text && node.data.trim());
+    const looks = box => box ? [looks(box.parentElement), box.tagName, box.getAttribute("class"),
         box.getAttribute("style"), box.getAttribute("fill")].join() : "";
-    const worded = [...document.querySelectorAll("body *")].filter(box => box.checkVisibility() && (
-        box.matches("input, select, textarea")
-        || [...box.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim())
-    ) && !skipped.some(part => box.closest(part)));
-    const samples = [...new Map(worded.map(box => [kindOf(box), box])).values()];
+    const worded = [...document.querySelectorAll("body *")].filter(box => box.checkVisibility()
+        && (box.matches("a, input, select, textarea") || hasText(box))
+        && !skipped.some(part => box.closest(part)));
+    const samples = new Map(worded.map(box => [looks(box) + hasText(box.parentElement), box]));
+    for (const kind of judged.split("\\n")) samples.delete(kind);
+    window.kinds = [...samples.keys()];
+
+    const onColour = ["color-contrast", "link-in-text-block"];
     const off = axe._audit.rules
-        .filter(rule => rule.id === "color-contrast" || ["minor", "moderate"].includes(rule.impact))
+        .filter(rule => onColour.includes(rule.id) || ["minor", "moderate"].includes(rule.impact))
         .map(rule => [rule.id, { enabled: false }]);
     return [
         ...await faults({ exclude: skipped }, { rules: Object.fromEntries(off) }),
-        ...await faults(samples, { runOnly: ["color-contrast"] }),
+        ...samples.size ? await faults([...samples.values()], { runOnly: onColour }) : [],
     ];
 }"""
 # The rules whose verdict can change with what a window hides or makes scroll. Colours are the same in both
@@ -97,6 +102,12 @@ SLIDER_STATE = """slider => [
 def tab(browser):
     with Tab(browser, first=PLACES) as shared:
         yield shared
+
+
+@pytest.fixture(scope="module")
+def judged():
+    """The kinds of element whose colours have passed, in the light theme and in the dark."""
+    return {False: [], True: []}
 
 
 def assert_sliders_work(page):
@@ -146,7 +157,9 @@ def change_to(page, width, height, dark):
         for twin, language in enumerate(("en", "ko"))
     ],
 )
-def test_a_page_is_light_still_accessible_and_works_on_any_screen(visit, name, language, opening, then):
+def test_a_page_is_light_still_accessible_and_works_on_any_screen(
+    visit, judged, name, language, opening, then
+):
     page = visit(name, language, **opening)
     assert page.evaluate(JUMPED) == []
     page.add_style_tag(content="* { transition: none !important; scroll-behavior: auto !important }")
@@ -158,9 +171,11 @@ def test_a_page_is_light_still_accessible_and_works_on_any_screen(visit, name, l
 
     page.evaluate(AXE)
     skipped = [] if name in JUDGED_WITH_FRAME else FRAME
-    assert page.evaluate(SERIOUS_FAULTS, {"skipped": skipped}) == []
+    kinds = judged[opening["dark"]]
+    assert page.evaluate(SERIOUS_FAULTS, {"skipped": skipped, "judged": "\n".join(kinds)}) == []
+    kinds += page.evaluate("kinds")
     assert_fits(page, explorers, opening)
-    change_to(page, **then)
+    change_to(page, **then if name in JUDGED_WITH_FRAME else then | {"dark": opening["dark"]})
     assert page.evaluate(SERIOUS_FAULTS, {"rules": RULES_OF_WIDTH, "skipped": skipped}) == []
     assert_fits(page, explorers, then)
 

@@ -7,12 +7,20 @@ import shutil
 import subprocess
 import sys
 from email import message_from_string
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from bs4 import BeautifulSoup
 
 from axesbits._sources import PACKAGE, ROOT, page_names
+from axesbits.site.lite import PAGE
+from axesbits.site.python import placing
+from axesbits.site.python.wheel import lasting_name
 from axesbits.words import LANGUAGES
+from book import built
+from browsing import served
+from working import type_answer
 
 pytestmark = pytest.mark.slow
 
@@ -35,10 +43,14 @@ def installed(tmp_path_factory):
 
 @pytest.fixture
 def run(installed, tmp_path):
-    def command(*words, start=("-c", WITHOUT_EXTRAS)):
+    def command(*words):
         env = os.environ | {"PYTHONPATH": str(installed)}
         return subprocess.run(
-            [sys.executable, *start, *words], cwd=tmp_path, env=env, capture_output=True, encoding="utf-8"
+            [sys.executable, "-c", WITHOUT_EXTRAS, *words],
+            cwd=tmp_path,
+            env=env,
+            capture_output=True,
+            encoding="utf-8",
         )
 
     return command
@@ -77,10 +89,55 @@ def test_assigning_and_grading_work_in_an_empty_folder(run, tmp_path):
     assert "graded,10,10" in (tmp_path / "results/gradebook.csv").read_text("utf-8-sig")
 
 
-def test_the_book_command_builds_from_the_wheel_or_asks_for_its_extra(run, tmp_path):
+def test_the_book_command_asks_for_its_extra(run):
     refused = run("book", "--out", "site")
     assert refused.returncode == 2
     assert "[book]" in refused.stderr
-    result = run("book", "--out", "site", "--page", "chapters/glossary", start=("-m", "axesbits"))
-    assert result.returncode == 0, result.stderr
-    assert "용어집" in (tmp_path / "site/ko/chapters/glossary.html").read_text("utf-8")
+
+
+def build(installed, folder, *options, path):
+    """Build two pages from the wheel, and give what was printed."""
+    options = ["--out", "site", "--work", "work", "--page", "exercises/problem-7", "--page", PAGE, *options]
+    env = os.environ | {"PYTHONPATH": str(installed), "PATH": path}
+    command = [sys.executable, "-m", "axesbits", "book", *options]
+    return subprocess.check_output(command, cwd=folder, env=env, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def without_npm(installed, tmp_path_factory):
+    """Both editions, from the wheel on a machine with Python alone: the site, and what the build said."""
+    folder, path = tmp_path_factory.mktemp("without-npm"), str(Path(sys.executable).parent)
+    assert not shutil.which("npm", path=path)
+    return folder / "site", build(installed, folder, path=path)
+
+
+def test_without_npm_the_build_says_so_once_and_typed_answers_are_still_kept(without_npm, turn_to):
+    site, said = without_npm
+    assert [line for line in said.splitlines() if "npm" in line.split()] == [
+        "npm was not found, so this site is built without Python in the browser."
+    ]
+    assert "serve" not in said
+    assert [path.name for path in (site / placing.FOLDER).iterdir()] == [lasting_name()]
+    with served(site) as root:
+        page = turn_to(f"{root}/exercises/problem-7.html")
+        assert "def shelf_label_bits" in page.locator(".tag_starter").first.inner_text()
+        assert not page.locator(".ab-run").count()
+        assert type_answer(page, "label_bits_per_book", "1.75") == "right"
+        page.goto(f"{root}/ko/exercises/problem-7.html")
+        page.locator(".ab-self-check").scroll_into_view_if_needed()
+        assert page.locator(".ab-self-check [data-status=right] input").input_value() == "1.75"
+
+
+def test_the_page_offers_jupyterlite_only_when_the_build_has_it(without_npm, installed):
+    site, _ = without_npm
+    guide = built(site, PAGE, "ko")
+
+    def notice():
+        return BeautifulSoup(guide.read_text("utf-8"), "html.parser").select_one(".ab-lite")
+
+    assert "브라우저에서 과제 풀기" in guide.read_text("utf-8")
+    assert notice().a is None
+    assert "JupyterLite 없이" in notice().text
+    assert not (site / "lite").exists()
+    build(installed, site.parent, "--language", "ko", path=os.environ["PATH"])
+    assert (guide.parent / notice().a["href"]).is_file()

@@ -1,15 +1,10 @@
 """Homework in the site's JupyterLite, from `assign` to `grade`, on a static host and under a sub-path."""
 
-import os
-import shutil
-import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import lite
@@ -39,9 +34,8 @@ def in_english(browser, site):
         yield page
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def in_korean(browser, site):
-    """The tests share the application, but each notebook starts its own kernel."""
     with entered(browser, site, "ko") as page:
         yield page
 
@@ -112,16 +106,7 @@ def test_assign_upload_type_reload_download_and_grade(in_english, homework, tmp_
     assert any("/python/pyodide.asm.wasm" in url for url in page.requested)
 
 
-def test_a_notebook_assigned_by_the_first_release_runs_under_korean_menus(in_korean, tmp_path):
-    page = in_korean
-    lite.upload(page, solved_copy(RELEASED / "students/s001.ipynb", RELEASED, tmp_path))
-    lite.open_notebook(page, "s001.ipynb")
-    lite.choose(page, "실행", "runmenu:run-all")
-    assert_passes_its_check(page)
-    assert_full_marks(page, RELEASED, tmp_path)
-
-
-def test_the_class_notebook_shows_a_students_own_problem(in_korean, homework, tmp_path):
+def test_the_class_notebook_and_a_released_one_run_under_korean_menus(in_korean, homework, tmp_path):
     page, path = in_korean, solved_copy(homework / "class.ipynb", homework, tmp_path)
     lite.upload(page, path)
     lite.open_notebook(page, path.name)
@@ -133,7 +118,18 @@ def test_the_class_notebook_shows_a_students_own_problem(in_korean, homework, tm
     lite.choose(page, "실행", "runmenu:run-all")
     assert_passes_its_check(page)
     assert page.locator(f"{lite.OUTPUTS} .jp-RenderedMarkdown", has_text="(a)").count() > 0
-    assert_full_marks(page, homework, tmp_path)
+    assert_full_marks(page, homework, tmp_path / "class")
+
+    # A kernel takes most of this test to start, so the next notebook has this one, emptied.
+    lite.type_into(lite.cells(page).nth(asks), "%reset -f\nprint('emptied', 'p7' not in dir())")
+    page.keyboard.press("Shift+Enter")
+    page.locator(lite.OUTPUTS, has_text="emptied True").wait_for()
+    lite.upload(page, solved_copy(RELEASED / "students/s001.ipynb", RELEASED, tmp_path))
+    lite.open_notebook(page, "s001.ipynb")
+    lite.use_kernel_of(page, path.name)
+    lite.choose(page, "실행", "runmenu:run-all")
+    assert_passes_its_check(page)
+    assert_full_marks(page, RELEASED, tmp_path / "released")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -141,29 +137,3 @@ def test_from_disk_the_page_says_how_to_serve_the_site(visit, language):
     notice = visit(PAGE, language).locator(".ab-lite")
     assert "axesbits serve" in notice.inner_text()
     assert not notice.locator("a").is_visible()
-
-
-@pytest.mark.slow
-def test_the_page_offers_jupyterlite_only_when_the_build_has_it(tmp_path):
-    def build(path):
-        options = [
-            "--out",
-            tmp_path / "html",
-            "--work",
-            tmp_path / "work",
-            "--language",
-            "ko",
-            "--page",
-            PAGE,
-        ]
-        env = os.environ | {"PATH": path}
-        subprocess.run([sys.executable, "-m", "axesbits", "book", *options], env=env, check=True)
-        return BeautifulSoup(guide.read_text("utf-8"), "html.parser").select_one(".ab-lite")
-
-    guide, without_npm = built(tmp_path / "html", PAGE, "ko"), str(Path(sys.executable).parent)
-    assert not shutil.which("npm", path=without_npm)
-    notice = build(without_npm)
-    assert notice.a is None
-    assert "JupyterLite 없이" in notice.text
-    assert not (tmp_path / "html/lite").exists()
-    assert (guide.parent / build(os.environ["PATH"]).a["href"]).is_file()

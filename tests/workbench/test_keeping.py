@@ -42,8 +42,8 @@ def typed(page, name):
     return box(page, name).locator("input").input_value(), box(page, name).get_attribute("data-status")
 
 
-def test_work_survives_a_reload_back_and_the_other_edition_until_it_is_reset(student, address):
-    page = student.open(address(PROBLEM.page))
+def test_work_survives_a_reload_back_and_the_other_edition_until_it_is_reset(turn_to, address):
+    page = turn_to(address(PROBLEM.page))
     starter = code_in(page, "a")
     stored = {f"axesbits:1:7:{field}": json.dumps(value) for field, value in FORMAT_1.items()}
     page.evaluate("stored => Object.assign(localStorage, stored)", stored | {"axesbits:1:8:done": "true"})
@@ -78,8 +78,8 @@ def test_work_survives_a_reload_back_and_the_other_edition_until_it_is_reset(stu
     ]
 
 
-def test_two_tabs_keep_each_others_work(student, address):
-    one = student.open(address(PROBLEM.page))
+def test_two_tabs_keep_each_others_work(turn_to, address):
+    one = turn_to(address(PROBLEM.page))
     other = one.context.new_page()
     other.goto(address(PROBLEM.page, "ko"))
     write(one, "a", "first = 1")
@@ -106,8 +106,8 @@ def test_storage_that_fails_is_said_once_and_the_page_works_on(student, address,
     assert code_in(page, "a") == "x = 1"
 
 
-def test_from_disk_typed_answers_finish_a_problem_and_run_says_how_to_serve(student, site):
-    page = student.open(built(site, PROBLEM.page, "en").as_uri())
+def test_from_disk_typed_answers_finish_a_problem_and_run_says_how_to_serve(turn_to, site):
+    page = turn_to(built(site, PROBLEM.page, "en").as_uri())
     assert "axesbits serve" in run(page, "a")
     for name, question in PROBLEM.questions.items():
         if isinstance(question, Number):
@@ -119,8 +119,8 @@ def test_from_disk_typed_answers_finish_a_problem_and_run_says_how_to_serve(stud
     assert page.locator("a:has(.ab-done)").get_attribute("href").endswith("problem-7.html")
 
 
-def test_a_page_of_text_shows_the_marks_and_loads_no_editor(student, address):
-    page = student.open(address("chapters/glossary"))
+def test_a_page_of_text_shows_the_marks_and_loads_no_editor(turn_to, address):
+    page = turn_to(address("chapters/glossary"))
     page.evaluate("localStorage['axesbits:1:3:done'] = 'true'")
     page.reload()
     assert page.locator("a:has(.ab-done)").get_attribute("href").endswith("problem-3.html")

@@ -2,19 +2,14 @@
 
 import hashlib
 import json
-import os
 import re
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
 from axesbits.site.python import fetching, placing
 from axesbits.site.python.wheel import lasting_name, own_wheel
-from browsing import served
-from working import type_answer
 
 
 @pytest.fixture
@@ -73,22 +68,3 @@ def test_the_editions_share_one_runtime_whose_lock_lists_the_wheels_at_hand(site
     assert found.pop(lasting_name()) in found.values()
     assert {each["file_name"]: each["sha256"] for each in packages} == found
     assert len(found) == 2
-
-
-def test_without_npm_the_build_says_so_once_and_typed_answers_are_still_kept(tmp_path, student):
-    command = [sys.executable, "-m", "axesbits", "book", "--out", tmp_path, "--page", "exercises/problem-7"]
-    environment = os.environ | {"PATH": str(Path(sys.executable).parent)}
-    done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", check=True)
-    assert [line for line in done.stdout.splitlines() if "npm" in line.split()] == [
-        "npm was not found, so this site is built without Python in the browser."
-    ]
-    assert "serve" not in done.stdout
-    assert [path.name for path in (tmp_path / placing.FOLDER).iterdir()] == [lasting_name()]
-    with served(tmp_path) as root:
-        page = student.open(f"{root}/exercises/problem-7.html")
-        assert "def shelf_label_bits" in page.locator(".tag_starter").first.inner_text()
-        assert not page.locator(".ab-run").count()
-        assert type_answer(page, "label_bits_per_book", "1.75") == "right"
-        page.goto(f"{root}/ko/exercises/problem-7.html")
-        page.locator(".ab-self-check").scroll_into_view_if_needed()
-        assert page.locator(".ab-self-check [data-status=right] input").input_value() == "1.75"
