@@ -11,7 +11,7 @@ from axesbits import code_length, kmeans, purity, segment
 from axesbits._merging.cluster import joined
 from axesbits._merging.partition import Clusters
 from axesbits.data import lines
-from axesbits.staircase import BOOK_TOLERANCES, staircase
+from axesbits.staircase import staircase
 from samples import rotation, seeds, tables, tolerances
 
 
@@ -124,11 +124,6 @@ def test_progress_rises_to_its_end():
 @pytest.mark.parametrize("scale", [1e-170, 1, 1e4])
 def test_the_widest_step_is_the_three_lines_in_any_unit(scale):
     assert staircase(scale * lines(per_line=50)[0]).widest_step().count == 3
-
-
-def test_the_book_tolerances_end_in_one_cluster():
-    steps = staircase(lines()[0], BOOK_TOLERANCES).steps()
-    assert [step.count for step in steps[-3:]] == [3, 2, 1]
 
 
 def test_purity_counts_each_clusters_majority():

@@ -17,11 +17,6 @@ AXE = Axe().axe_script
 DESKTOP = {"width": 1280, "height": 900, "dark": False}
 PHONE = explorer_layout.PHONE | {"dark": True}
 PROBLEMS = {each.page: each for each in map(problem, problem_numbers())}
-WITH_EXPLORERS = [
-    page
-    for page in PAGES
-    if any(cell.cell_type == "code" and "_explorer(" in cell.source for cell in read_page(page).cells)
-]
 FRAME_PAGES = ("search", "licences")
 # What is alike on every page is judged on a few.
 FRAME = [".bd-sidebar-primary", ".bd-header-article", "footer"]
@@ -110,6 +105,11 @@ def judged():
     return {False: [], True: []}
 
 
+def has_explorers(name):
+    cells = read_page(name).cells if name in PAGES else []
+    return any(cell.cell_type == "code" and "_explorer(" in cell.source for cell in cells)
+
+
 def assert_sliders_work(page):
     for slider in page.locator("[role=slider]:visible").element_handles():
         slider.press("Home")
@@ -167,7 +167,7 @@ def test_a_page_is_light_still_accessible_and_works_on_any_screen(
     page.evaluate(THIN_OUT)
     assert_is_whole_and_light(page)
     explorers = page.query_selector_all(".ab-explorer")
-    assert bool(explorers) == (name in WITH_EXPLORERS)
+    assert bool(explorers) == has_explorers(name)
 
     page.evaluate(AXE)
     skipped = [] if name in JUDGED_WITH_FRAME else FRAME

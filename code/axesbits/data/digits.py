@@ -7,13 +7,14 @@ C. Kaynak (1998): UCI Machine Learning Repository, doi:10.24432/C50P49, under CC
 from collections.abc import Iterable
 
 import numpy as np
-from sklearn.datasets import load_digits
 
 from axesbits._arrays import Floats, Ints, whole
 
 
 def handwritten(digits: Iterable[int] = range(10)) -> tuple[Floats, Ints]:
     """Each image of these digits as a row of 64 amounts of ink, from 0 to 16, and the digit it shows."""
+    from sklearn.datasets import load_digits
+
     wanted = [whole(digit, "a digit", 0, 9) for digit in digits]
     if not wanted:
         raise ValueError("digits is empty: name at least one, from 0 to 9")

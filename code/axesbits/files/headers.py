@@ -109,7 +109,8 @@ class Table:
         for titles in self.header.to_numpy():
             suspects, names = np.arange(len(self.body)), set(titles) - {""}
             for place in np.flatnonzero(titles != "")[:10]:
-                suspects = suspects[self.body[place].iloc[suspects].isin(names)]
+                if suspects.size:
+                    suspects = suspects[self.body[place].iloc[suspects].isin(names)]
             for row, cells in zip(suspects, self.body.iloc[suspects].to_numpy(object), strict=True):
                 again[row] |= (cells == titles).all()
                 if not again[row] and set(cells) == set(titles) and not all(map(is_number, names)):

@@ -38,8 +38,8 @@ def find_hour_header(
 ) -> HourHeader | None:
     """With `bare`, a run of numbers such as 0 to 23 is taken for hours, though nothing says that it is."""
     top = grid.iloc[: max(TOP, (given or 0) + 1)].astype(object)
-    for row in top.index if given is None else top.index.intersection([given]):
-        if clocks := _hours_in(top.loc[row].tolist(), bare):
+    for row, cells in zip(top.index, top.to_numpy().tolist(), strict=True):
+        if given in (None, row) and (clocks := _hours_in(cells, bare)):
             break
     else:
         return None
