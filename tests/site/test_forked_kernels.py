@@ -1,6 +1,7 @@
 """A forked kernel is as fresh as one started from nothing, and leaves as little behind."""
 
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -40,6 +41,7 @@ print(matplotlib.rcParams["font.size"], round(numpy.pi, 2), os.environ.get("LEFT
     "searches": "import importlib.util; print(importlib.util.find_spec('nearby'))",
     "draws": "import matplotlib.pyplot as plt; plt.plot([1, 2]);",
     "rolls": "import numpy; print(numpy.random.random())",
+    "locks": "import multiprocessing as mp; lock = mp.RLock(); print(mp.get_start_method())",
     "hangs": "import os, time\nopen('pid.new', 'w').write(str(os.getpid())); os.rename('pid.new', 'pid')\n"
     "time.sleep(600)",
 }
@@ -70,6 +72,10 @@ def test_a_page_sees_nothing_of_those_before_it(ran):
 
 def test_a_page_cannot_import_from_the_builders_folder(ran):
     assert ran[0]["searches"] == ["None\n"]
+
+
+def test_a_page_starts_processes_as_any_notebook_does(ran):
+    assert ran[0]["locks"] == [f"{multiprocessing.get_all_start_methods()[0]}\n"]
 
 
 def test_a_page_runs_where_the_temporary_folder_is_too_long_for_a_socket(tmp_path):

@@ -82,6 +82,7 @@ class _AsPopen:
 def _be_kernel(arguments: list[str], folder: str, environment: dict[str, str]) -> None:
     gc.freeze()  # or each sweep for garbage would copy the libraries' memory
     os.setsid()
+    multiprocessing.set_start_method(None, force=True)  # or a page's locks would be reported as leaked
     if Path(sys.path[0]) == Path.cwd():  # a page may not import from wherever the build was started
         del sys.path[0]
     os.chdir(folder)
