@@ -13,6 +13,8 @@ from axesbits.words import speaking
 from book import built
 from browsing import FOR_TESTS, NO_CHROMIUM, Tab, chromium, chromium_path
 
+pytest.register_assert_rewrite("accessibility", "explorer_layout", "self_checking")
+
 LONG_FILES = ("site", "teaching", "workbench")  # these folders go first, so that the workers finish together
 
 settings.register_profile("book", derandomize=True, max_examples=40, deadline=None, database=None)

@@ -4,16 +4,15 @@ Loading a page costs more than most checks, so each is loaded once for all of th
 """
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 import explorer_layout
+from accessibility import THIN_OUT, assert_is_accessible, assert_is_still_accessible
 from axesbits._notebooks import read_page
 from axesbits.classroom.problems import problem, problem_numbers
 from book import PAGES
 from browsing import MOST_BYTES, MOST_BYTES_FOR_TEXT, Tab, transferred, unfold
 from self_checking import assert_self_check_works
 
-AXE = Axe().axe_script
 DESKTOP = {"width": 1280, "height": 900, "dark": False}
 PHONE = explorer_layout.PHONE | {"dark": True}
 PROBLEMS = {each.page: each for each in map(problem, problem_numbers())}
@@ -40,53 +39,6 @@ STICKING_OUT = """() => [...document.querySelectorAll("article *:not(svg *, mjx-
 ICONS_WITHOUT_A_SHAPE = """() => [...document.querySelectorAll("[class*='fa-']")]
     .filter(icon => getComputedStyle(icon, "::before").content === "none").map(icon => icon.className)"""
 
-# axe's time goes with the number of elements. Most are strokes of drawings that screen readers are told to
-# skip, or further words of code in a colour that the same block already has.
-THIN_OUT = """() => {
-    for (const drawing of document.querySelectorAll(":is(.ab-picture, mjx-container) > svg[aria-hidden]"))
-        drawing.replaceChildren();
-    for (const block of document.querySelectorAll("article pre")) {
-        const seen = new Set();
-        for (const word of block.querySelectorAll(":scope > span"))
-            if (seen.has(word.className)) word.replaceWith(word.textContent);
-            else seen.add(word.className);
-        block.normalize();
-    }
-}"""
-
-# The rules on colour are slow, so they see one element of each kind: the same tags, classes and styles from
-# the body down, with or without text beside it. `judged` lists the kinds that have passed on other pages.
-# axe's preloading fetches the style sheets itself, which a page on disk may not do.
-SERIOUS_FAULTS = """async ({ rules, skipped, judged }) => {
-    const options = { resultTypes: ["violations"], preload: false };
-    const faults = async (context, chosen) => (await axe.run(context, { ...options, ...chosen })).violations
-        .filter(fault => ["serious", "critical"].includes(fault.impact))
-        .map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => [n.html.slice(0, 150), n.failureSummary])]);
-    if (rules) return faults({ exclude: skipped }, { runOnly: rules });
-
-    const hasText = box => [...box.childNodes].some(node => node instanceof Text && node.data.trim());
-    const looks = box => box ? [looks(box.parentElement), box.tagName, box.getAttribute("class"),
-        box.getAttribute("style"), box.getAttribute("fill")].join() : "";
-    const worded = [...document.querySelectorAll("body *")].filter(box => box.checkVisibility()
-        && (box.matches("a, input, select, textarea") || hasText(box))
-        && !skipped.some(part => box.closest(part)));
-    const samples = new Map(worded.map(box => [looks(box) + hasText(box.parentElement), box]));
-    for (const kind of judged.split("\\n")) samples.delete(kind);
-    window.kinds = [...samples.keys()];
-
-    const onColour = ["color-contrast", "link-in-text-block"];
-    const off = axe._audit.rules
-        .filter(rule => onColour.includes(rule.id) || ["minor", "moderate"].includes(rule.impact))
-        .map(rule => [rule.id, { enabled: false }]);
-    return [
-        ...await faults({ exclude: skipped }, { rules: Object.fromEntries(off) }),
-        ...samples.size ? await faults([...samples.values()], { runOnly: onColour }) : [],
-    ];
-}"""
-# The rules whose verdict can change with what a window hides or makes scroll. Colours are the same in both
-# editions, so a page's twin has them judged in the other theme.
-RULES_OF_WIDTH = ["scrollable-region-focusable", "button-name", "link-name"]
-
 SLIDER_STATE = """slider => [
     slider.getAttribute("aria-valuetext"),
     [...slider.closest(".ab-explorer").querySelectorAll("svg, output")].map(part => part.innerHTML).join(),
@@ -102,7 +54,7 @@ def tab(browser):
 @pytest.fixture(scope="module")
 def judged():
     """The kinds of element whose colours have passed, in the light theme and in the dark."""
-    return {False: [], True: []}
+    return {False: set(), True: set()}
 
 
 def has_explorers(name):
@@ -140,15 +92,18 @@ def assert_fits(page, explorers, view):
     assert page.evaluate(STICKING_OUT) == []
 
 
-def change_to(page, width, height, dark):
-    theme = "dark" if dark else "light"
-    page.emulate_media(color_scheme=theme)
+def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    page.wait_for_function("theme => document.documentElement.dataset.theme === theme", arg=theme)
     page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
+def assert_follows_the_system(page, theme):
+    page.emulate_media(color_scheme=theme)
+    page.wait_for_function("theme => document.documentElement.dataset.theme === theme", arg=theme)
+
+
 # Of two twins, one is opened on a desktop and then shown on a phone, and the other the other way round.
+# Colours are the same in both editions, so between them the twins have both themes judged.
 @pytest.mark.parametrize(
     ("name", "language", "opening", "then"),
     [
@@ -169,14 +124,13 @@ def test_a_page_is_light_still_accessible_and_works_on_any_screen(
     explorers = page.query_selector_all(".ab-explorer")
     assert bool(explorers) == has_explorers(name)
 
-    page.evaluate(AXE)
     skipped = [] if name in JUDGED_WITH_FRAME else FRAME
-    kinds = judged[opening["dark"]]
-    assert page.evaluate(SERIOUS_FAULTS, {"skipped": skipped, "judged": "\n".join(kinds)}) == []
-    kinds += page.evaluate("kinds")
+    assert_is_accessible(page, skipped, judged[opening["dark"]])
     assert_fits(page, explorers, opening)
-    change_to(page, **then if name in JUDGED_WITH_FRAME else then | {"dark": opening["dark"]})
-    assert page.evaluate(SERIOUS_FAULTS, {"rules": RULES_OF_WIDTH, "skipped": skipped}) == []
+    resize(page, then["width"], then["height"])
+    if name in JUDGED_WITH_FRAME:
+        assert_follows_the_system(page, "dark" if then["dark"] else "light")
+    assert_is_still_accessible(page, skipped)
     assert_fits(page, explorers, then)
 
     for explorer in explorers:
