@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from email import message_from_string
+from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -41,19 +42,16 @@ def installed(tmp_path_factory):
     return folder
 
 
+def python_with(installed, folder, *words, path=os.environ["PATH"]):
+    env = os.environ | {"PYTHONPATH": str(installed), "PATH": path}
+    return subprocess.run(
+        [sys.executable, *words], cwd=folder, env=env, capture_output=True, encoding="utf-8"
+    )
+
+
 @pytest.fixture
 def run(installed, tmp_path):
-    def command(*words):
-        env = os.environ | {"PYTHONPATH": str(installed)}
-        return subprocess.run(
-            [sys.executable, "-c", WITHOUT_EXTRAS, *words],
-            cwd=tmp_path,
-            env=env,
-            capture_output=True,
-            encoding="utf-8",
-        )
-
-    return command
+    return partial(python_with, installed, tmp_path, "-c", WITHOUT_EXTRAS)
 
 
 def test_the_wheel_has_every_script_word_and_page(installed):
@@ -98,9 +96,9 @@ def test_the_book_command_asks_for_its_extra(run):
 def build(installed, folder, *options, path):
     """Build two pages from the wheel, and give what was printed."""
     options = ["--out", "site", "--work", "work", "--page", "exercises/problem-7", "--page", PAGE, *options]
-    env = os.environ | {"PYTHONPATH": str(installed), "PATH": path}
-    command = [sys.executable, "-m", "axesbits", "book", *options]
-    return subprocess.check_output(command, cwd=folder, env=env, encoding="utf-8")
+    done = python_with(installed, folder, "-m", "axesbits", "book", *options, path=path)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 @pytest.fixture(scope="module")
@@ -128,8 +126,8 @@ def test_without_npm_the_build_says_so_once_and_typed_answers_are_still_kept(wit
         assert page.locator(".ab-self-check [data-status=right] input").input_value() == "1.75"
 
 
-def test_the_page_offers_jupyterlite_only_when_the_build_has_it(without_npm, installed):
-    site, _ = without_npm
+def test_the_page_offers_jupyterlite_only_when_the_build_has_it(without_npm, installed, tmp_path):
+    site = shutil.copytree(without_npm[0].parent, tmp_path / "again") / "site"  # this test rebuilds it
     guide = built(site, PAGE, "ko")
 
     def notice():
