@@ -1,4 +1,4 @@
-"""What axe-core rates serious or critical in a whole page, sampled where axe is slow."""
+"""What axe-core rates serious or critical in a page. The book's pages are sampled where axe is slow."""
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -56,6 +56,15 @@ BY_NEW_KINDS = """async ([skipped, runOnly, passed]) => {
         .filter(([, box]) => among(result.passes, box) && !among(result.incomplete, box));
     return [serious(result), clear.map(([kind]) => kind)];
 }"""
+
+
+def serious_faults_in(page, **how):
+    """By every rule, with no sampling. `how` goes to `Axe.run`."""
+    return [
+        (fault["id"], [node["html"][:200] for node in fault["nodes"]])
+        for fault in Axe().run(page, **how).response["violations"]
+        if fault["impact"] in ("serious", "critical")
+    ]
 
 
 def assert_is_accessible(page, skipped, passed):

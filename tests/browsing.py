@@ -79,10 +79,7 @@ class Visitor:
         )
         self.contexts.append(context)
         context.route(is_outside, self._refuse)
-        page = self.watch(context.new_page(), first)
-        page.goto(url)
-        page.wait_for_function(READY)
-        return page
+        return load(self.watch(context.new_page(), first), url)
 
     def watch(self, page, first=None):
         """Note the page's requests and errors from now on."""
@@ -111,9 +108,7 @@ class Tab(Visitor):
         self.page.emulate_media(color_scheme="dark" if dark else "light")
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.requested.clear()
-        self.page.goto(url)
-        self.page.wait_for_function(READY)
-        return self.page
+        return load(self.page, url)
 
     def end_test(self):
         """Keep nothing for the next test, and fail this one if there was a fault."""
@@ -122,6 +117,12 @@ class Tab(Visitor):
             self.page.goto("about:blank")
         found, self.faults[:] = list(self.faults), []
         assert not found, found
+
+
+def load(page, url):
+    page.goto(url)
+    page.wait_for_function(READY)
+    return page
 
 
 def is_outside(url):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from ipywidgets.embed import dependency_state, embed_data, escape_script
 
+from accessibility import serious_faults_in
+
 PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>Widgets</title><link rel="icon" href="data:,">
@@ -149,11 +151,4 @@ def swipe(page, start, end):
 
 def serious_faults(page):
     """What axe-core rates serious or critical inside the page's explorers."""
-    from axe_playwright_python.sync_playwright import Axe
-
-    found = Axe().run(page, context=".ab-explorer", options={"preload": False}).response["violations"]
-    return [
-        (fault["id"], [node["html"][:200] for node in fault["nodes"]])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ]
+    return serious_faults_in(page, context=".ab-explorer", options={"preload": False})

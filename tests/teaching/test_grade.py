@@ -16,6 +16,7 @@ from unittest.mock import patch
 import pytest
 from openpyxl import load_workbook
 
+from accessibility import serious_faults_in
 from axesbits.classroom.problems import problem
 from axesbits.words import say
 from processes import is_running
@@ -237,15 +238,12 @@ def test_nothing_outlives_a_student(term):
 @pytest.mark.parametrize("name", ["class", "feedback/turned", "feedback/error"])
 @pytest.mark.parametrize("dark", [False, True])
 def test_pages_in_a_browser_show_markup_as_text_and_fit_a_phone(term, turn_to, name, dark):
-    from axe_playwright_python.sync_playwright import Axe
-
     page = turn_to((term.root / "results" / f"{name}.html").as_uri(), width=375, dark=dark)
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     assert MARKUP in page.inner_text("main")
     assert not page.locator("script").count()
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    faults = Axe().run(page).response["violations"]
-    assert not [each["id"] for each in faults if each["impact"] in ("serious", "critical")]
+    assert not serious_faults_in(page)
 
 
 def test_results_are_replaced_only_with_force(term, tmp_path, capsys):
