@@ -9,6 +9,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from axesbits._sockets import PROVISIONER
 from axesbits.words import speaking
 from book import built
 from browsing import FOR_TESTS, NO_CHROMIUM, Tab, chromium, chromium_path
@@ -87,6 +88,7 @@ def pytest_terminal_summary(terminalreporter):
 def pytest_configure():
     # A run started in the background ignores Ctrl+C, and so would the commands that tests stop with it.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ["JUPYTER_DEFAULT_PROVISIONER_NAME"] = PROVISIONER  # for nbclient, Otter and JupyterLab
     gc.set_threshold(100_000)  # the default sweeps for garbage after every 700 new objects
 
 

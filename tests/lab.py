@@ -1,7 +1,6 @@
 """A real JupyterLab on this machine, for tests and benchmarks."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -10,13 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ephemeral_port_reserve import reserve
+
 
 @contextmanager
 def jupyter_lab(root, python=sys.executable):
     """Serve `root` with Binder's settings and none of the user's. Yields the address, with no final slash."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = reserve()
     with TemporaryDirectory() as home:
         env = os.environ | {
             "JUPYTER_CONFIG_DIR": home,

@@ -2,9 +2,9 @@
 
 import os
 import shutil
-import socket
 
 import pytest
+from ephemeral_port_reserve import reserve
 from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
@@ -30,12 +30,9 @@ def firefox(tmp_path_factory):
     """The browser and its log. Each search for an element waits for it."""
     if not (path := os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_FIREFOX)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
     folder = tmp_path_factory.mktemp("firefox")
     options = {"prefs": PREFERENCES, "workspace": str(folder), "gecko_log": str(folder / "log")}
-    driver = Marionette(bin=path, port=port, headless=True, **options)
+    driver = Marionette(bin=path, port=reserve(), headless=True, **options)
     try:
         driver.start_session()
         driver.timeout.implicit = PATIENCE

@@ -19,9 +19,9 @@ import json, sys
 from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
-from axesbits.site.forking import fork_kernels
+from axesbits.site.forking import choose_kernels
 
-fork_kernels()
+choose_kernels()
 for code in sys.argv[1:]:
     page = new_notebook(cells=[new_code_cell(code)])
     try:

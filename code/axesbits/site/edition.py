@@ -4,7 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-from axesbits.site.forking import fork_kernels
+from axesbits.site.forking import choose_kernels
 
 
 def main(source: Path, out: Path) -> int:
@@ -26,5 +26,5 @@ def main(source: Path, out: Path) -> int:
 
 if __name__ == "__main__":
     gc.set_threshold(100_000)  # the default sweeps for garbage after every 700 new objects
-    fork_kernels()
+    choose_kernels()
     sys.exit(main(*(Path(name).resolve() for name in sys.argv[1:])))

@@ -18,12 +18,12 @@ from threading import Thread
 from typing import Any
 
 from jupyter_client.connect import KernelConnectionInfo
-from jupyter_client.provisioning import KernelProvisionerFactory, LocalProvisioner
+from jupyter_client.provisioning import KernelProvisionerFactory
 
-from axesbits import _usage
+from axesbits import _sockets, _usage
 
 NAME = "axesbits-fork"  # the entry point in pyproject.toml
-LONGEST_FOLDER = 70  # bytes, for the temporary folder to hold a socket
+LONGEST_FOLDER = 70  # bytes, for the temporary folder to hold the fork server's socket
 IMPORTED = [  # never numpy.random, or every page would begin with the same unseeded draws
     "anywidget",
     "ipykernel.debugger",
@@ -40,15 +40,22 @@ READ_ON_IMPORT = {
 }
 
 
-def fork_kernels() -> None:
-    """Fork the kernels that this process starts. Only on Linux is that safe with these libraries loaded."""
-    if sys.platform == "linux" and len(os.fsencode(gettempdir())) <= LONGEST_FOLDER:
+def can_fork() -> bool:
+    """Only on Linux is it safe with these libraries loaded."""
+    return sys.platform == "linux" and len(os.fsencode(gettempdir())) <= LONGEST_FOLDER
+
+
+def choose_kernels() -> None:
+    """Reach the kernels that this process starts through socket files, and fork them if it can."""
+    factory = KernelProvisionerFactory.instance()
+    factory.default_provisioner_name = _sockets.PROVISIONER
+    if can_fork():
         os.environ.update(READ_ON_IMPORT | os.environ)
         multiprocessing.set_forkserver_preload(IMPORTED)
-        KernelProvisionerFactory.instance().default_provisioner_name = NAME
+        factory.default_provisioner_name = NAME
 
 
-class Forker(LocalProvisioner):
+class Forker(_sockets.SocketProvisioner):
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         arguments = cmd[cmd.index("-f") :]
         child = multiprocessing.get_context("forkserver").Process(

@@ -18,6 +18,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionComplete, CellExecutionError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
+from axesbits._sockets import use_sockets
 from axesbits.classroom.grading.room import WORK, is_crowded, machine_is_short
 
 TAG = "AXESBITS_SCRATCH"  # inherited by whatever the notebook starts, which is how strays are found
@@ -72,14 +73,13 @@ class Kernel:
         """Start this Python, whatever kernel the notebook names and whichever ones are installed."""
         (temporary := self.scratch / WORK / ".tmp").mkdir(parents=True)
         places = {TAG: self.scratch, "IPYTHONDIR": self.scratch, "TMPDIR": temporary}
-        sockets = os.name == "posix" and len(bytes(self.scratch)) < 80  # no race for ports; paths are short
         self._manager = AsyncKernelManager(
             kernel_name="python3",
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
             connection_file=str(self.scratch / "kernel.json"),
             log=QUIET,
-            **({"transport": "ipc", "ip": str(self.scratch / "socket")} if sockets else {}),
         )
+        use_sockets(self._manager, self.scratch)
         self._client = SilentClient(
             new_notebook(cells=[new_code_cell()]),
             km=self._manager,

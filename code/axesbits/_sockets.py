@@ -1,0 +1,32 @@
+"""Reach kernels through socket files, where the system has them.
+
+Jupyter picks a kernel's TCP ports, lets them go, and only then starts the kernel. If any other program
+takes one in between, the kernel dies.
+"""
+
+import os
+from pathlib import Path
+from secrets import token_hex
+from tempfile import gettempdir
+from typing import Any, cast
+
+from jupyter_client.manager import KernelManager
+from jupyter_client.provisioning import LocalProvisioner
+
+PROVISIONER = "axesbits-sockets"  # the entry point in pyproject.toml
+LONGEST_FOLDER = 80  # bytes: a socket's whole path may have 103 on macOS
+
+
+def use_sockets(manager: KernelManager, folder: Path) -> None:
+    """Have a kernel that is about to start put its sockets in `folder`, if they fit."""
+    if manager.transport == "tcp" and os.name == "posix" and len(bytes(folder)) <= LONGEST_FOLDER:
+        manager.transport, manager.ip = "ipc", str(folder / f"kernel-{token_hex(6)}")
+        manager.cache_ports = False
+
+
+class SocketProvisioner(LocalProvisioner):
+    """For kernels that a library starts, whose managers are out of reach."""
+
+    async def pre_launch(self, **kwargs: Any) -> dict[str, Any]:
+        use_sockets(cast(KernelManager, self.parent), Path(gettempdir()))
+        return await super().pre_launch(**kwargs)
