@@ -3,14 +3,18 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from axesbits._sources import PACKAGE, ROOT
 from axesbits.commands.main import main
+from processes import PATIENCE, ends
 
 PAGE = """---
 jupytext:
@@ -57,10 +61,16 @@ class Project:
     def read(self, name):
         return (self.root / name).read_text("utf-8")
 
-    def run(self, program, *arguments, **env):
+    def start(self, program, *arguments, **env):
         env = os.environ | NOT_UTF_8 | {"PYTHONPATH": str(self.root / "code"), "GITHUB_REPOSITORY": ""} | env
         command = [Path(sys.executable).with_name(program), *arguments]
-        return subprocess.run(command, cwd=self.root, env=env, capture_output=True, encoding="utf-8")
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        return subprocess.Popen(command, cwd=self.root, env=env, process_group=0, **pipes)
+
+    def run(self, *words, **env):
+        with self.start(*words, **env) as process:
+            printed = process.communicate()
+        return subprocess.CompletedProcess(words, process.returncode, *printed)
 
 
 @pytest.fixture
@@ -132,6 +142,24 @@ def test_a_page_runs_again_only_if_it_warned_or_something_that_it_used_has_chang
         fails=False,
     ) == {"slow", "warns"}
     assert project.read("calls") == "x"
+
+
+def test_ctrl_c_ends_the_build_and_its_kernel_quietly(project):
+    stalls = "import os, time; os.symlink(str(os.getpid()), os.environ['PID']); time.sleep(600)"
+    project.write("chapters/intro.md", PAGE.replace("from axesbits.probe import slow", stalls))
+    pid = project.root / "pid"
+    with (
+        TemporaryDirectory() as temporary,
+        project.start("axesbits", "book", "--language", "en", PID=str(pid), TMPDIR=temporary) as build,
+    ):
+        while build.poll() is None and not pid.is_symlink():
+            time.sleep(0.05)
+        os.killpg(build.pid, signal.SIGINT)
+        _, errors = build.communicate(timeout=PATIENCE)
+        assert not list(Path(temporary).iterdir())
+    assert build.returncode == 130
+    assert "Traceback" not in errors
+    assert ends(int(pid.readlink().name))
 
 
 def test_an_unknown_page_lists_the_pages(tmp_path, capsys):

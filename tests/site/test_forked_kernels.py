@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from processes import is_running
+from processes import PATIENCE, ends
 
 pytestmark = pytest.mark.slow
 
@@ -30,6 +30,15 @@ for code in sys.argv[1:]:
     except DeadKernelError:
         print(json.dumps("died"), flush=True)
 """
+FAILS = """
+from jupyter_client.manager import start_new_kernel
+from axesbits.site.forking import choose_kernels
+
+choose_kernels()
+manager, client = start_new_kernel(cwd=".")
+print(manager.provisioner.pid)
+raise SystemExit(3)
+"""
 PAGES = {
     "meddles": """import matplotlib, numpy, os, sys, tempfile
 matplotlib.rcParams["font.size"], numpy.pi, os.environ["LEFT"] = 99, 3, "behind"
@@ -41,7 +50,8 @@ print(matplotlib.rcParams["font.size"], round(numpy.pi, 2), os.environ.get("LEFT
     "searches": "import importlib.util; print(importlib.util.find_spec('nearby'))",
     "draws": "import matplotlib.pyplot as plt; plt.plot([1, 2]);",
     "rolls": "import numpy; print(numpy.random.random())",
-    "locks": "import multiprocessing as mp; lock = mp.RLock(); print(mp.get_start_method())",
+    "locks": "import multiprocessing as mp; lock = mp.RLock(); print(mp.get_start_method())\n"
+    "child = mp.Process(target=int); child.start(); child.join()",
     "hangs": "import os, time\nopen('pid.new', 'w').write(str(os.getpid())); os.rename('pid.new', 'pid')\n"
     "time.sleep(600)",
 }
@@ -92,7 +102,12 @@ def test_pyplot_shows_its_figure_as_in_any_notebook(ran):
 
 
 def test_a_kernel_ends_when_its_build_is_killed(ran):
-    pid, deadline = ran[2], time.monotonic() + 60
-    while is_running(pid) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert not is_running(pid)
+    assert ends(ran[2])
+
+
+def test_a_build_that_fails_does_not_wait_for_its_kernel(tmp_path):
+    failed = subprocess.run(
+        [sys.executable, "-c", FAILS], cwd=tmp_path, stdout=subprocess.PIPE, timeout=PATIENCE
+    )
+    assert failed.returncode == 3
+    assert ends(int(failed.stdout))

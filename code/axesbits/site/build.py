@@ -1,12 +1,16 @@
 """Build the editions side by side, each from a copy of its pages laid out like the English ones."""
 
+import os
 import re
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import psutil
 import yaml
 
 from axesbits._sources import ROOT, page_names, page_path
@@ -20,16 +24,25 @@ def build(out: Path, work: Path, languages: Sequence[str] = LANGUAGES, pages: Se
     """
     for language in languages:
         stage(work / language, language, pages, twin=len(set(languages)) > 1)
-    editions = {
-        language: subprocess.Popen(
-            [sys.executable, "-m", "axesbits.site.edition", work / language, edition_folder(out, language)]
-        )
-        for language in dict.fromkeys(languages)
-    }
-    if failed := [language for language, process in editions.items() if process.wait()]:
+    with ExitStack() as leaving:  # however the build ends, no edition outlives it, nor any temporary file
+        env = os.environ | {"TMPDIR": leaving.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))}
+        editions = {}
+        for language in dict.fromkeys(languages):
+            command = [sys.executable, "-m", "axesbits.site.edition"]
+            edition = subprocess.Popen([*command, work / language, edition_folder(out, language)], env=env)
+            editions[language] = leaving.enter_context(edition)
+            leaving.callback(_kill_with_helpers, psutil.Process(edition.pid))
+        failed = [language for language, edition in editions.items() if edition.wait()]
+    if failed:
         raise ValueError(
             f"the build failed ({', '.join(failed)}): the warnings above name the page and cause"
         )
+
+
+def _kill_with_helpers(edition: psutil.Process) -> None:
+    for process in [edition, *edition.children(recursive=True)] if edition.is_running() else []:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
 
 
 def edition_folder(out: Path, language: str) -> Path:

@@ -1,6 +1,7 @@
 """`python -m axesbits.site.edition SOURCE OUT` builds one edition. Sphinx needs a process to itself."""
 
 import gc
+import signal
 import sys
 from pathlib import Path
 
@@ -26,5 +27,6 @@ def main(source: Path, out: Path) -> int:
 
 if __name__ == "__main__":
     gc.set_threshold(100_000)  # the default sweeps for garbage after every 700 new objects
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl+C the build kills this, which prints nothing
     choose_kernels()
     sys.exit(main(*(Path(name).resolve() for name in sys.argv[1:])))

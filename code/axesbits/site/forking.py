@@ -61,6 +61,7 @@ class Forker(_sockets.SocketProvisioner):
         child = multiprocessing.get_context("forkserver").Process(
             target=_be_kernel, args=(arguments, kwargs["cwd"], dict(kwargs["env"]))
         )
+        child.daemon = True  # or a build that stops early would wait for it for ever
         child.start()
         vars(self).update(process=_AsPopen(child), pid=child.pid, pgid=child.pid)
         return self.connection_info
@@ -89,6 +90,7 @@ class _AsPopen:
 def _be_kernel(arguments: list[str], folder: str, environment: dict[str, str]) -> None:
     gc.freeze()  # or each sweep for garbage would copy the libraries' memory
     os.setsid()
+    multiprocessing.current_process().daemon = False  # or a page could start no process
     multiprocessing.set_start_method(None, force=True)  # or a page's locks would be reported as leaked
     if Path(sys.path[0]) == Path.cwd():  # a page may not import from wherever the build was started
         del sys.path[0]
