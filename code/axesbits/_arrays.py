@@ -17,10 +17,10 @@ MOST_ENTRIES = 100_000_000  # in one array that a function builds: 800 MB
 def numbers(values: ArrayLike, name: str) -> Floats:
     """Finite real numbers, in any shape."""
     try:
-        raw: np.ndarray = np.ma.asarray(values)
+        raw: np.ndarray = values if isinstance(values, np.ndarray) else np.ma.asarray(values)
         if np.iscomplexobj(raw):
             raise TypeError("found complex numbers")
-        array = np.asarray(raw, dtype=float)
+        array = np.asarray(raw, dtype=float, order="C")  # so that sums round alike in any layout
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be real numbers in rows of equal length ({error})") from None
     _refuse_masked(raw, name)

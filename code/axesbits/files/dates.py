@@ -51,6 +51,7 @@ class Moment(NamedTuple):
     monthly: bool = False
 
 
+@lru_cache(maxsize=100_000)
 def read_moment(text: str, serial: bool = False) -> Moment | None:
     """With `serial`, a bare number may be a spreadsheet's count of days or Unix time."""
     if not 5 <= len(text) <= 80:
