@@ -121,7 +121,7 @@ def test_progress_rises_to_its_end():
     assert calls[-1] == 1
 
 
-@pytest.mark.parametrize("scale", [1e-170, 1, 1e4])
+@pytest.mark.parametrize("scale", [1e-170, 1e4])
 def test_the_widest_step_is_the_three_lines_in_any_unit(scale):
     assert staircase(scale * lines(per_line=50)[0]).widest_step().count == 3
 

@@ -79,12 +79,19 @@ def course(first_round, tmp_path):
     return Course(first_round / "set", shutil.copytree(first_round / "round", tmp_path / "round"))
 
 
-@pytest.fixture
-def marked(course):
+@pytest.fixture(scope="module")
+def second_round(first_round):
+    course = Course(first_round / "set", shutil.copytree(first_round / "round", first_round / "marked"))
     course.type("s001", "why_ledger", 1)
     course.type("s001", "why_park", 0.5, "Say <b>why</b>.")
     assert course.grade("--update") == 0
-    return course
+    assert course.ran == []
+    return first_round / "marked"
+
+
+@pytest.fixture
+def marked(first_round, second_round, tmp_path):
+    return Course(first_round / "set", shutil.copytree(second_round, tmp_path / "round"))
 
 
 def test_the_sheet_has_a_row_for_each_question_and_student(course):
@@ -117,7 +124,6 @@ def test_the_key_gives_a_number_in_each_unit_that_counts(course):
 
 
 def test_marks_and_comments_reach_the_total_and_the_feedback_and_survive(marked):
-    assert marked.ran == []
     for again in ("--update", "--force", "--update"):
         assert marked.row("s001") == ["graded", "9.5"]
         assert escape("Say <b>why</b>.") in marked.page("feedback/s001")
