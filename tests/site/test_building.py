@@ -61,16 +61,15 @@ class Project:
     def read(self, name):
         return (self.root / name).read_text("utf-8")
 
-    def start(self, program, *arguments, **env):
+    def command(self, program, *arguments, **env):
+        """What `subprocess` needs to start a program in this project."""
         env = os.environ | NOT_UTF_8 | {"PYTHONPATH": str(self.root / "code"), "GITHUB_REPOSITORY": ""} | env
         command = [Path(sys.executable).with_name(program), *arguments]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-        return subprocess.Popen(command, cwd=self.root, env=env, process_group=0, **pipes)
+        return {"args": command, "cwd": self.root, "env": env, **pipes}
 
     def run(self, *words, **env):
-        with self.start(*words, **env) as process:
-            printed = process.communicate()
-        return subprocess.CompletedProcess(words, process.returncode, *printed)
+        return subprocess.run(**self.command(*words, **env))
 
 
 @pytest.fixture
@@ -148,14 +147,13 @@ def test_ctrl_c_ends_the_build_and_its_kernel_quietly(project):
     stalls = "import os, time; os.symlink(str(os.getpid()), os.environ['PID']); time.sleep(600)"
     project.write("chapters/intro.md", PAGE.replace("from axesbits.probe import slow", stalls))
     pid = project.root / "pid"
-    with (
-        TemporaryDirectory() as temporary,
-        project.start("axesbits", "book", "--language", "en", PID=str(pid), TMPDIR=temporary) as build,
-    ):
-        while build.poll() is None and not pid.is_symlink():
-            time.sleep(0.05)
-        os.killpg(build.pid, signal.SIGINT)
-        _, errors = build.communicate(timeout=PATIENCE)
+    with TemporaryDirectory() as temporary:
+        command = project.command("axesbits", "book", "--language", "en", PID=str(pid), TMPDIR=temporary)
+        with subprocess.Popen(**command, process_group=0) as build:
+            while build.poll() is None and not pid.is_symlink():
+                time.sleep(0.05)
+            os.killpg(build.pid, signal.SIGINT)
+            _, errors = build.communicate(timeout=PATIENCE)
         assert not list(Path(temporary).iterdir())
     assert build.returncode == 130
     assert "Traceback" not in errors
