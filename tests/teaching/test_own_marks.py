@@ -1,19 +1,23 @@
 """The teacher's marks and comments, late work, and the class page's notes. Notebooks run in this process."""
 
 import datetime
+import io
 import json
 import re
 import shutil
 from html import escape
 from pathlib import Path
 from unittest.mock import patch
+from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
 from openpyxl import load_workbook
+from openpyxl.worksheet.formula import ArrayFormula
 
 from axesbits.classroom.assigning.record import read_record
 from axesbits.classroom.grading.marking import mark_class
+from axesbits.classroom.grading.marks_sheet import read_sheet
 from teaching_kit import SECRET, Work, command, read_rows, snapshot, without_kernels
 
 STORED = Path(__file__).parent / "format-1"
@@ -153,13 +157,31 @@ def test_the_teacher_can_overrule_and_can_mark_work_on_paper(marked):
     assert marked.row("s004") == ["marked by hand", "10"]
 
 
-@pytest.mark.parametrize("typed", [1.5, -1, "good", "1/2", True, datetime.date(2026, 1, 2), "=1/2", "nan"])
-def test_a_bad_mark_is_refused_by_cell_and_nothing_changes(course, capsys, typed):
-    address = course.type("s002", "why_park", typed)
+def test_each_bad_mark_is_refused_by_cell_and_nothing_changes(course, capsys):
+    book = load_workbook(course.sheet)
+    cells = [row[6] for row in book.active.iter_rows() if row[2].value.startswith("why_")]
+    marks = [1.5, -1, "good", "1/2", True, datetime.date(2026, 1, 2), "=1/2", "nan"]
+    for cell, typed in zip(cells, marks, strict=True):
+        cell.value = typed
+    book.save(course.sheet)
     before = snapshot(course.results)
-    assert (course.grade("--update"), course.grade("--force"), course.ran) == (2, 2, [])
-    assert f"cell {address} " in capsys.readouterr().err
+    for flag in ("--update", "--force"):
+        assert (course.grade(flag), course.ran) == (2, [])
+        assert re.findall(r"cell (\w+) ", capsys.readouterr().err) == [cell.coordinate for cell in cells]
     assert snapshot(course.results) == before
+
+
+@pytest.mark.parametrize("formula", ["=1/2", ArrayFormula("G2", "=1/2")], ids=["plain", "array"])
+def test_a_formula_counts_once_a_spreadsheet_has_saved_its_value(course, formula):
+    record = read_record(course.folder)
+    question = next(iter(record.questions))
+    course.type("s001", question, formula)
+    with pytest.raises(ValueError, match="G2 is a formula that has no value yet"):
+        read_sheet(course.sheet, record, {})
+    with ZipFile(io.BytesIO(course.sheet.read_bytes())) as typed, ZipFile(course.sheet, "w") as saved:
+        for name in typed.namelist():
+            saved.writestr(name, re.sub(rb"</f>(<v ?/>|<v></v>)", b"</f><v>0.5</v>", typed.read(name)))
+    assert read_sheet(course.sheet, record, {})["s001", question].marks == 0.5
 
 
 def test_the_sheet_may_be_sorted_and_added_to(course):

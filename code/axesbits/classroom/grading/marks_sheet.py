@@ -15,6 +15,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 
 from axesbits.classroom.assigning.record import Record
 from axesbits.classroom.grading.listing import cell_text
@@ -156,14 +157,17 @@ def read_sheet(path: Path, record: Record, known: Mapping[tuple[str, str], HandM
 
 def _rows(path: Path) -> Iterator[tuple[dict[str, Any], dict[str, str]]]:
     """Each row below the headings, and its cells' addresses, by heading. The teacher may sort and add."""
-    for values, formulas in zip(_sheets(path, True), _sheets(path, False), strict=True):
+    as_typed = _sheets(path, computed=False)
+    has_formulas = any(_is_formula(cell) for sheet in as_typed for row in sheet for cell in row)
+    computed = _sheets(path, computed=True) if has_formulas else as_typed
+    for values, formulas in zip(computed, as_typed, strict=True):
         top = [[_text(value).lower() for value in row] for row in values[:HEADING_ROWS]]
         if not (start := next((n for n, row in enumerate(top, 1) if set(NEEDED) <= set(row)), 0)):
             continue
         columns = {heading: top[start - 1].index(heading) for heading in NEEDED}
         for number, (row, typed) in enumerate(zip(values[start:], formulas[start:], strict=True), start + 1):
             cells = {name: typed[at] if row[at] is None else row[at] for name, at in columns.items()}
-            if row[columns["marks"]] is None and _text(cells["marks"]).startswith("="):
+            if row[columns["marks"]] is None and _is_formula(cells["marks"]):
                 cells["marks"] = _UNCOMPUTED
             if any(cell is not None for cell in cells.values()):
                 yield cells, {name: f"{get_column_letter(at + 1)}{number}" for name, at in columns.items()}
@@ -189,6 +193,12 @@ def _sheets(path: Path, computed: bool) -> list[list[tuple[Any, ...]]]:
             "or move it away to go back to the marks last taken in"
         ) from None
     raise ValueError(f"{path} is too large: the limit is {LARGEST_SHEET // 10**6} MB, unpacked")
+
+
+def _is_formula(typed: object) -> bool:
+    return (
+        typed.startswith("=") if isinstance(typed, str) else type(typed) in (ArrayFormula, DataTableFormula)
+    )
 
 
 def _marks(value: object, most: float) -> float | None:
