@@ -14,6 +14,7 @@ from axesbits.staircase import staircase
 from file_makers import CLOCKS, DAYS, NAMES, column_per_hour, readings, row_per_hour, save
 
 POINTS, _ = lines(per_line=20)
+FEW = POINTS[::3]  # for a whole staircase
 
 
 @pytest.fixture
@@ -121,13 +122,13 @@ def test_segment_json(run, centred):
 
 
 def test_segment_without_eps_takes_the_widest_step(run, tmp_path):
-    stairs = staircase(POINTS)
-    result = run("segment", POINTS.tolist(), "--json", "--plot", tmp_path / "a.png")
+    stairs = staircase(FEW)
+    result = run("segment", FEW.tolist(), "--json", "--plot", tmp_path / "a.png")
     assert [step["clusters"] for step in result["staircase"]] == stairs.counts
     assert (result["eps"], result["clusters"]) == (stairs.widest_step().eps, stairs.widest_step().count)
     assert result["widest_step"]["low"] == stairs.widest_step().low
     assert imread(tmp_path / "a.png").std() > 0.05
-    assert "The widest step runs from" in run("segment", POINTS.tolist())
+    assert "The widest step runs from" in run("segment", FEW.tolist())
 
 
 @pytest.mark.parametrize(

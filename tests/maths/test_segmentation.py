@@ -7,22 +7,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from axesbits import code_length, kmeans, purity, segment
+from axesbits import code_length, coding_rate, kmeans, purity, segment
 from axesbits._merging.cluster import joined
 from axesbits._merging.partition import Clusters
 from axesbits.data import lines
+from axesbits.rate import cluster_bits
 from axesbits.staircase import staircase
 from samples import rotation, seeds, tables, tolerances
 
 
 def brute_force(points, eps, centred):
     """Try every pair at every step, pricing each cluster from its points."""
-    n = len(points)
+    n, d = points.shape
 
     @cache
     def bits(rows):
-        alone = code_length(points[list(rows)], [0] * len(rows), eps, centred=centred)
-        return alone.total + len(rows) * np.log2(n / len(rows))
+        cluster = points[list(rows)]
+        mean = cluster.mean(axis=0) if centred else np.zeros(d)
+        return sum(cluster_bits(coding_rate(cluster - mean, eps), len(rows), n, mean / eps))
 
     clusters = {row: (row,) for row in range(n)}
     while len(clusters) > 1:
@@ -99,10 +101,12 @@ def test_the_partition_does_not_depend_on_the_coordinates():
     assert segment(points @ rotation(3, 1), 0.1).labels.tolist() == segment(points, 0.1).labels.tolist()
 
 
-def test_replaying_the_merges_accounts_for_every_bit():
-    points = lines(per_line=20)[0]
-    found = segment(points, 0.1)
-    totals = [code_length(points, found.labels_after(t), 0.1).total for t in range(len(found.merges) + 1)]
+@pytest.mark.parametrize("centred", [False, True])
+def test_replaying_the_merges_accounts_for_every_bit(centred):
+    points = lines(per_line=10)[0]
+    found = segment(points, 0.1, centred=centred)
+    partitions = map(found.labels_after, range(len(found.merges) + 1))
+    totals = [code_length(points, labels, 0.1, centred=centred).total for labels in partitions]
     assert -np.diff(totals) == pytest.approx([merge.saved for merge in found.merges], abs=1e-6)
     assert totals[-1] == found.code_length.total
 
@@ -123,7 +127,7 @@ def test_progress_rises_to_its_end():
 
 @pytest.mark.parametrize("scale", [1e-170, 1e4])
 def test_the_widest_step_is_the_three_lines_in_any_unit(scale):
-    assert staircase(scale * lines(per_line=50)[0]).widest_step().count == 3
+    assert staircase(scale * lines(per_line=20)[0]).widest_step().count == 3
 
 
 def test_purity_counts_each_clusters_majority():

@@ -24,17 +24,8 @@ PARTS = {f"{number}{part.letter}": part for number in problem_numbers() for part
 STORED = Path(__file__).parent / "format-1"
 
 
-@pytest.fixture(scope="module")
-def folders(tmp_path_factory):
-    root = tmp_path_factory.mktemp("nine")
-    for language in LANGUAGES:
-        options = ["--secret", SECRET, "--language", language, "--out", root / language]
-        assert command("assign", "--count", 3, *options) == 0
-    return {language: root / language for language in LANGUAGES}
-
-
-def test_both_languages_set_all_nine_with_the_same_variants_and_marks(folders):
-    english, korean = map(read_record, folders.values())
+def test_both_languages_set_all_nine_with_the_same_variants_and_marks(all_nine):
+    english, korean = map(read_record, all_nine.values())
     assert english.problems == list(range(1, 10))
     assert (english.students, english.marks) == (korean.students, korean.marks)
     first, second, _ = english.students
@@ -42,8 +33,8 @@ def test_both_languages_set_all_nine_with_the_same_variants_and_marks(folders):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_students_notebook_is_plain_and_gives_nothing_away(folders, language):
-    text = (folders[language] / "students/s001.ipynb").read_text("utf-8")
+def test_a_students_notebook_is_plain_and_gives_nothing_away(all_nine, language):
+    text = (all_nine[language] / "students/s001.ipynb").read_text("utf-8")
     notebook = nbformat.reads(text, as_version=4)
     nbformat.validate(notebook)
     for cell in notebook.cells:
@@ -56,19 +47,19 @@ def test_a_students_notebook_is_plain_and_gives_nothing_away(folders, language):
     issued, solved = (
         {
             statement.source
-            for source in Work(folders[language], "s001", done).code
+            for source in Work(all_nine[language], "s001", done).code
             for statement in split(source)
         }
         for done in (False, True)
     )
     assert not [source for source in issued & solved if source.startswith("def ")]
-    key = read_rows(folders[language] / "teacher/answer-key.csv")["s001"]
+    key = read_rows(all_nine[language] / "teacher/answer-key.csv")["s001"]
     assert not [answer for answer in key.values() if len(answer) > 6 and answer in text]
 
 
 @pytest.mark.slow
-def test_an_untouched_notebook_runs_on_its_own(folders, tmp_path):
-    notebook = nbformat.read(folders["ko"] / "students/s001.ipynb", as_version=4)
+def test_an_untouched_notebook_runs_on_its_own(all_nine, tmp_path):
+    notebook = nbformat.read(all_nine["ko"] / "students/s001.ipynb", as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert sum(output.output_type == "execute_result" for output in outputs) == 9  # the self-checks
@@ -77,8 +68,8 @@ def test_an_untouched_notebook_runs_on_its_own(folders, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_solutions_earn_everything_in_any_order_and_a_blank_nothing(folders, tmp_path, language):
-    folder = folders[language]
+def test_solutions_earn_everything_in_any_order_and_a_blank_nothing(all_nine, tmp_path, language):
+    folder = all_nine[language]
     shutil.copy(folder / "teacher/solutions/s001.ipynb", tmp_path)
     Work(folder, "s002").strip().reverse().save(tmp_path / "backwards.ipynb")
     shutil.copy(folder / "students/s003.ipynb", tmp_path)

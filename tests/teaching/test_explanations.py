@@ -9,16 +9,13 @@ from axesbits.classroom.grading.explanations import mended
 from axesbits.classroom.grading.submissions import sort_out
 from axesbits.classroom.grading.uploads import Upload
 from axesbits.words import LANGUAGES
-from teaching_kit import SECRET, command
 
 TEXT = "It is an amount\nof a *shape*, $u_2$."
 
 
-@pytest.fixture(scope="module", params=LANGUAGES)
-def folder(tmp_path_factory, request):
-    place = tmp_path_factory.mktemp("explanations")
-    command("assign", "--count", 1, "--language", request.param, "--secret", SECRET, "--out", place)
-    return place
+@pytest.fixture(params=LANGUAGES)
+def folder(all_nine, request):
+    return all_nine[request.param]
 
 
 def cells_of(folder, name="students/s001.ipynb"):

@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 
-import nbformat
 import numpy as np
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, writes
 
 from axesbits._notebooks import as_text, plain_markdown, read_page
 from axesbits.classroom.answers import Plain
@@ -149,7 +148,7 @@ def written(cells: Sequence[NotebookNode], **metadata: object) -> bytes:
     for number, cell in enumerate(cells, 1):
         cell.id = f"cell-{number}"
     notebook = new_notebook(cells=list(cells), metadata={"kernelspec": KERNEL, **metadata})
-    return (nbformat.writes(notebook) + "\n").encode("utf-8")
+    return (writes(notebook) + "\n").encode("utf-8")  # new_notebook has validated it
 
 
 def shown(answer: Plain, most: int | None = None) -> str:
