@@ -1,4 +1,5 @@
 from datetime import time
+from itertools import product
 
 import numpy as np
 import pytest
@@ -20,10 +21,12 @@ TITLES = {
     "ranges": [f"{hour:02}-{(hour + 1) % 24:02}시" for hour in range(24)],
     "Excel": [time(hour) for hour in range(24)],
 }
+IN_A_WORKBOOK = ("0 to 23", "1 to 24", "0시", "HHMM", "Excel")  # numbers, words, digits as text, and times
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
-@pytest.mark.parametrize("style", TITLES)
+@pytest.mark.parametrize(
+    ("name", "style"), [*product(["a.csv"], TITLES), *product(["a.xlsx"], IN_A_WORKBOOK)]
+)
 def test_ways_to_title_the_hours(read, style, name):
     counts = read(column_per_hour(TITLES[style]), name)
     assert (counts.days == DAYS).all()

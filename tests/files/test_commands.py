@@ -132,10 +132,14 @@ def test_segment_without_eps_takes_the_widest_step(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "points", [POINTS[::4, :1], POINTS[::4, :2], POINTS[:1], np.zeros((3, 2)), POINTS[:4].T]
+    ("points", "flags"),
+    [
+        *((points, ["--eps", 0.1]) for points in (FEW[:, :1], FEW[:, :2], POINTS[:4].T)),
+        *((points, []) for points in (POINTS[:1], np.zeros((3, 2)))),  # whose staircases are flat
+    ],
 )
-def test_any_shape_is_drawn(run, tmp_path, points):
-    result = run("segment", points.tolist(), "--json", "--plot", tmp_path / "a.png")
+def test_any_shape_is_drawn(run, tmp_path, points, flags):
+    result = run("segment", points.tolist(), *flags, "--json", "--plot", tmp_path / "a.png")
     assert len(result["labels"]) == len(points)
     assert (tmp_path / "a.png").exists()
 

@@ -5,9 +5,12 @@ import json
 import re
 import symtable
 from functools import cache
+from unittest.mock import patch
 
+import joblib
 import pytest
 
+import axesbits as ab
 from axesbits import _notebooks
 from axesbits._notebooks import plain_markdown
 from axesbits._sources import page_path
@@ -18,6 +21,14 @@ from axesbits.words import say, speaking
 from problem_fixtures import EVERY_PROBLEM, LANGUAGES, PROBLEMS, variant_of
 
 read_page = cache(_notebooks.read_page)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def each_network_is_trained_once(tmp_path_factory):
+    """Every part of problem 3 trains the same one again, so that it can stand alone."""
+    memory = joblib.Memory(tmp_path_factory.mktemp("networks"), verbose=0)
+    with patch.object(ab, "train_autoencoder", memory.cache(ab.train_autoencoder)):
+        yield
 
 
 def run(*sources):
