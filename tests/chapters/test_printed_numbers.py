@@ -25,9 +25,10 @@ def numbers(computed, monkeypatch):
     return comparison.compare()
 
 
-@pytest.mark.parametrize("row", PRINTED, ids=lambda row: row["id"])
-def test_each_printed_number_is_within_its_tolerance(computed, row):
-    assert abs(computed[row["id"]] - float(row["printed"])) <= float(row["tolerance"])
+def test_each_printed_number_is_within_its_tolerance(computed):
+    assert computed == {
+        row["id"]: pytest.approx(float(row["printed"]), rel=0, abs=float(row["tolerance"])) for row in PRINTED
+    }
 
 
 def test_the_computed_and_printed_lists_are_the_same_113(computed):

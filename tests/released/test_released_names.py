@@ -49,10 +49,15 @@ def faults(module, entry):
             yield f"{entry}: {error}"
 
 
-@pytest.mark.parametrize("module", RELEASED)
-def test_a_released_module_keeps_its_names_and_arguments(module):
-    assert import_module(module).__name__ == module
-    assert [fault for entry in RELEASED[module] for fault in faults(module, entry)] == []
+def test_each_released_module_keeps_its_names_and_arguments():
+    assert [import_module(module).__name__ for module in RELEASED] == list(RELEASED)
+    found = [
+        (module, fault)
+        for module in RELEASED
+        for entry in RELEASED[module]
+        for fault in faults(module, entry)
+    ]
+    assert found == []
 
 
 def test_the_table_lists_only_what_was_released():

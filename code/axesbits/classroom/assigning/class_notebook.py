@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from nbformat.v4 import new_code_cell, new_markdown_cell
-
+from axesbits.classroom.assigning.cells import code_cell, markdown_cell
 from axesbits.classroom.assigning.notebook import Cut, answer_cells, check_cells, first_cells, written
 from axesbits.classroom.assigning.record import Entry, Record
 from axesbits.classroom.class_list import Copy, pack
@@ -54,22 +53,20 @@ def class_notebook(record: Record, cuts: Sequence[Cut], copies: Mapping[str, Cop
     )
     cells = [
         *first_cells(say("assignment.class.opening"), stamp, record.site),
-        new_code_cell(f'student_id = ""  # {say("assignment.class.type_id")}'),
-        new_code_cell(look_up, metadata=FOLDED),
+        code_cell(f'student_id = ""  # {say("assignment.class.type_id")}'),
+        code_cell(look_up, **FOLDED),
     ]
     for each in cuts:
         number = each.variant.problem.number
         setup = setup_source(each.variant.problem, None, record.language)
         setup = setup.replace(f"givens({number})", f"givens({number}, own_copy.parameters({number}))")
         cells += [
-            new_markdown_cell(each.story.partition("\n\n")[0]),
-            new_code_cell(f'own_copy.show("{number}")'),
-            new_code_cell(
-                f'# {say("assignment.setup")} ({stamp})\n{setup}\nown_copy.show("{number} givens")'
-            ),
+            markdown_cell(each.story.partition("\n\n")[0]),
+            code_cell(f'own_copy.show("{number}")'),
+            code_cell(f'# {say("assignment.setup")} ({stamp})\n{setup}\nown_copy.show("{number} givens")'),
         ]
         for piece in each.parts:
-            cells += [new_code_cell(f'own_copy.show("{number}{piece.part.letter}")'), *answer_cells(piece)]
+            cells += [code_cell(f'own_copy.show("{number}{piece.part.letter}")'), *answer_cells(piece)]
         cells += check_cells(each)
     return written(cells, axesbits={"stamp": stamp})
 

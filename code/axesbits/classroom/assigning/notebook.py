@@ -7,10 +7,11 @@ from importlib.metadata import version
 
 import numpy as np
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, writes
+from nbformat.v4 import new_notebook, writes
 
 from axesbits._notebooks import as_text, plain_markdown, read_page
 from axesbits.classroom.answers import Plain
+from axesbits.classroom.assigning.cells import code_cell, markdown_cell
 from axesbits.classroom.assigning.marks import share_out
 from axesbits.classroom.assigning.parts import uses
 from axesbits.classroom.assigning.record import Entry
@@ -104,7 +105,7 @@ def personal_notebook(
     for each in cuts:
         cells += opening_cells(each, f"{say('assignment.setup')} ({entry.stamp})")
         for piece in each.parts:
-            cells.append(new_markdown_cell(piece.statement))
+            cells.append(markdown_cell(piece.statement))
             cells += _solved_cells(each.variant, piece) if solved else answer_cells(piece)
         cells += check_cells(each)
     return written(cells, axesbits={"stamp": entry.stamp})
@@ -113,34 +114,32 @@ def personal_notebook(
 def first_cells(opening: str, stamp: str, site: str | None) -> list[NotebookNode]:
     """The instructions, with where to work; and, given the book's address, the cell that Colab needs."""
     if not site:
-        return [new_markdown_cell(f"{opening}\n\n{say('assignment.where')}\n\n<!-- {stamp} -->")]
+        return [markdown_cell(f"{opening}\n\n{say('assignment.where')}\n\n<!-- {stamp} -->")]
     edition = "" if language() == "en" else f"{language()}/"
     where = say("assignment.where_on_site", page=f"{site}/{edition}chapters/browser-notebook.html")
     wheel = f"{site}/python/axesbits-{version('axesbits')}-py3-none-any.whl"
     return [
-        new_markdown_cell(f"{opening}\n\n{where}\n\n<!-- {stamp} -->"),
-        new_code_cell(COLAB.format(comment=say("assignment.colab"), wheel=wheel)),
+        markdown_cell(f"{opening}\n\n{where}\n\n<!-- {stamp} -->"),
+        code_cell(COLAB.format(comment=say("assignment.colab"), wheel=wheel)),
     ]
 
 
 def answer_cells(piece: CutPart) -> list[NotebookNode]:
     """The starter, and a Markdown cell in place of each string that it has for an explanation."""
-    cells = [new_code_cell(WHY_LINE.sub("", piece.starter).rstrip())]
+    cells = [code_cell(WHY_LINE.sub("", piece.starter).rstrip())]
     for name, remark in WHY_LINE.findall(piece.starter):
         prompt = say("assignment.explain", remark=f" ({remark})" if remark else "")
-        cells.append(
-            new_markdown_cell(f"<!-- {name} -->\n\n{prompt}", metadata={"axesbits": {"answer": name}})
-        )
+        cells.append(markdown_cell(f"<!-- {name} -->\n\n{prompt}", axesbits={"answer": name}))
     return cells
 
 
 def check_cells(each: Cut) -> list[NotebookNode]:
-    return [new_markdown_cell(say("assignment.check")), new_code_cell(each.check)]
+    return [markdown_cell(say("assignment.check")), code_cell(each.check)]
 
 
 def opening_cells(each: Cut, comment: str) -> list[NotebookNode]:
-    setup = new_code_cell(f"# {comment}\n{each.setup}")
-    return [new_markdown_cell(each.story), setup, new_markdown_cell(each.givens)]
+    setup = code_cell(f"# {comment}\n{each.setup}")
+    return [markdown_cell(each.story), setup, markdown_cell(each.givens)]
 
 
 def written(cells: Sequence[NotebookNode], **metadata: object) -> bytes:
@@ -188,7 +187,7 @@ def _solved_cells(variant: Variant, piece: CutPart) -> list[NotebookNode]:
         if name in key
     ]
     table = "\n".join([say("assignment.key_heading"), "|---|---|---|--:|", *rows])
-    return [new_code_cell(piece.solution), *([new_markdown_cell(table)] if rows else [])]
+    return [code_cell(piece.solution), *([markdown_cell(table)] if rows else [])]
 
 
 def _in_each_unit(variant: Variant, name: str) -> str:
