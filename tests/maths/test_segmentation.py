@@ -86,6 +86,14 @@ def test_a_groups_bound_is_under_its_price_and_the_batch_agrees_with_one_at_a_ti
     assert groups.joined_bits(own, names.tolist(), prices) == pytest.approx(exact, abs=1e-6)
 
 
+@pytest.mark.parametrize("centred", [False, True])
+@pytest.mark.parametrize("at_once", [1, 50, 150])
+def test_first_partners_do_not_depend_on_the_size_of_the_blocks(monkeypatch, at_once, centred):
+    lattice = np.random.default_rng(0).integers(-1, 2, size=(16, 3)).astype(float)
+    monkeypatch.setattr("axesbits._merging.partition.AT_ONCE", at_once)
+    assert_merges_as_brute_force(lattice, 0.1, centred)
+
+
 def test_ties_go_to_the_lowest_rows():
     merges = segment([[0, 1], [1, 0], [1, 0], [0, 1], [0, 1], [1, 0]], 0.01).merges
     assert [merge[:2] for merge in merges] == [(0, 3), (0, 4), (1, 2), (1, 5)]

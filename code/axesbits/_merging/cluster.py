@@ -21,13 +21,16 @@ class Cluster(NamedTuple):
 
     def log_det(self, m: int) -> float:
         """log₂ det(I + S/m)."""
-        return math.fsum([math.log2(1 + square / m) for square in self.squares.tolist()])
+        total = 0.0
+        for square in self.squares.tolist():
+            total += math.log2(1 + square / m)
+        return total
 
 
 def single(point: Floats, centred: bool) -> Cluster:
     if centred:
         return Cluster(1, point, 0 * point[None], np.zeros(1))
-    return Cluster(1, None, point[None], np.array([point.dot(point)]))
+    return Cluster(1, None, point[None], point[None].dot(point))
 
 
 def joined(one: Cluster, other: Cluster) -> Cluster:
@@ -44,7 +47,7 @@ def joined(one: Cluster, other: Cluster) -> Cluster:
     else:
         squares, axes = np.linalg.eigh(rows.T.dot(rows))
         rows = (axes * np.sqrt(abs(squares))).T
-    first = squares.searchsorted(ROUNDING * squares[-1])
+    first = squares.searchsorted(ROUNDING * squares.item(-1))
     return Cluster(m, mean, rows[first:], squares[first:])
 
 
@@ -60,9 +63,11 @@ class Prices(NamedTuple):
     def least_joined(self, one: Cluster, other: Cluster) -> float:
         """A lower bound on the two joined: of the other's scatter, only its longest row is counted."""
         m = one.size + other.size
-        shared = (one.rows.dot(other.rows[-1]) ** 2).dot(1 / (m + one.squares))
-        log_det = one.log_det(m) + math.log2(1 + (other.squares.item(-1) - shared) / m)
-        return self.bits(m, log_det - MARGIN, None)
+        log_det, left = -MARGIN, other.squares.item(-1)
+        for product, square in zip(one.rows.dot(other.rows[-1]).tolist(), one.squares.tolist(), strict=True):
+            log_det += math.log2(1 + square / m)
+            left -= product * product / (m + square)
+        return self.bits(m, log_det + math.log2(1 + left / m), None)
 
     def bits(self, m: Any, log_det: Any, mean: Floats | None) -> Any:
         """The sum of `rate.cluster_bits`, for one cluster or for many with their means in columns."""

@@ -66,22 +66,24 @@ class Groups:
         ours, longest = own.squares[:, None], own.squares.item(-1)
         products = (own.rows @ table[ROW : ROW + self.dimensions]) ** 2
 
-        # No eigenvalue of PPᵀ exceeds `most`, and det(I − PPᵀ) is least when as many as can be reach it.
-        overlaps = (products / (each_m + ours)).sum(axis=0) / (each_m + squares)
-        most = longest / (m + longest) * widest / (m + widest)
-        overlap = np.add.reduceat(overlaps, heads)
-        full = np.floor(overlap / (most + 1e-300))
-        theirs = np.add.reduceat(np.log2(1 + squares / each_m), heads)
-        by_overlap = theirs + full * np.log2(1 - most) + np.log2(1 - overlap + full * most)
-
         # Their shorter rows add least if they lie along ours, in order of length. Then their longest joins.
         partners = np.zeros(self.dimensions + 1)
         partners[1 : len(ours) + 1] = own.squares[::-1]
         growth = squares / (each_m + partners[ranks])
         floor = m + second
         growth[heads] = (widest - (products.take(heads, axis=1) / (floor + ours)).sum(axis=0)) / floor
-        by_longest_row = np.add.reduceat(np.log2(1 + growth), heads)
-        log_det = np.log2(1 + ours / m).sum(axis=0) + np.maximum(by_overlap, by_longest_row)
+        added = np.add.reduceat(np.log2(1 + growth), heads)
+
+        if 2 * len(ours) <= self.dimensions:  # there is room for clusters that hardly overlap ours
+            # No eigenvalue of PPᵀ exceeds `most`, and det(I − PPᵀ) is least when as many as can be reach it.
+            overlaps = (products / (each_m + ours)).sum(axis=0) / (each_m + squares)
+            most = longest / (m + longest) * widest / (m + widest)
+            overlap = np.add.reduceat(overlaps, heads)
+            full = np.floor(overlap / (most + 1e-300))
+            theirs = np.add.reduceat(np.log2(1 + squares / each_m), heads)
+            by_overlap = theirs + full * np.log2(1 - most) + np.log2(1 - overlap + full * most)
+            added = np.maximum(added, by_overlap)
+        log_det = np.log2(1 + ours / m).sum(axis=0) + added
 
         means = None
         if own.mean is not None:  # the gap adds least when it lies along both clusters' longest rows

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from axesbits._arrays import Floats
-from axesbits._merging.cluster import Cluster, Prices, joined, single
+from axesbits._merging.cluster import Cluster, Prices, joined, single, squared
 from axesbits._merging.groups import Groups
 from axesbits._merging.singles import Singles
 
@@ -14,6 +14,7 @@ DECIMALS = 9  # savings that agree this far are tied
 HALF_STEP = 0.5 * 10**-DECIMALS
 FEW = 2  # up to this many groups, taking each in turn is quicker than bounding them all at once
 BATCH = 64  # up to this many, pricing them all at once is quicker than ruling some out first
+AT_ONCE = 15_000  # numbers in a block of pairs of points: larger ones cost more to allocate than they save
 
 Offer = tuple[float, int]  # minus the saving, and the partner's name: the least offer is the best
 
@@ -28,7 +29,10 @@ class Clusters:
         if self.d > self.n:  # the same lengths and angles in n coordinates
             self.points = np.linalg.qr(self.points.T).R.T
         self.size = [1] * self.n  # by name; 0 once merged into another
-        self.bits = np.array([self.prices.of(single(point, centred)) for point in self.points])
+        if centred:
+            self.bits = self.prices.bits(1, 0, self.points.T)
+        else:
+            self.bits = self.prices.bits(1, np.log2(1 + squared(self.points.T)), None)
         self.singles = Singles(self.points, self.bits)
         self.groups = Groups(self.points.shape[1], centred)
 
@@ -37,9 +41,13 @@ class Clusters:
 
     def first_partners(self) -> Iterator[tuple[int, int, float]]:
         """Before any merge: each point, its best partner among later points, and the saving."""
-        for own in range(self.n - 1):
-            loss, partner = self._best_single(own, start=own + 1)
-            yield own, partner, -loss
+        count = max(1, AT_ONCE // (self.points.size if self.centred else self.n))
+        for start in range(0, self.n - 1, count):
+            block = self.singles.pair_savings(start, count, self.centred, self.prices).round(DECIMALS)
+            for own, savings in zip(range(start, self.n - 1), block, strict=False):
+                later = savings[own + 1 - start :]
+                best = int(later.argmax())
+                yield own, own + 1 + best, later.item(best)
 
     def offer(self, own: int) -> tuple[int, float]:
         """The best partner and the saving, if any saves. Groups formed after `own` make their own offers."""
@@ -60,11 +68,11 @@ class Clusters:
         self.size[first], self.size[second], self.bits[first] = both.size, 0, self.prices.of(both)
         self.groups.add(first, both)
 
-    def _best_single(self, own: int, start: int = 0) -> Offer:
-        if start == self.singles.count:
+    def _best_single(self, own: int) -> Offer:
+        if not self.singles.count:
             return math.inf, own
-        names, added = self.singles.added_bits(self.cluster(own), self.prices, start)
-        if self.size[own] == 1 and start == 0:
+        names, added = self.singles.added_bits(self.cluster(own), self.prices)
+        if self.size[own] == 1:
             added[self.singles.column[own]] = math.inf
         return _least(names, added, self.bits.item(own))
 

@@ -24,9 +24,9 @@ class Singles:
         self.table[:, gap] = self.table[:, self.count]
         self.column[int(self.table[0, gap])] = gap
 
-    def added_bits(self, own: Cluster, prices: Prices, start: int = 0) -> tuple[Floats, Floats]:
-        """The points' names from column `start` on, and what joining `own` adds to each one's bits."""
-        table = self.table[:, start : self.count]
+    def added_bits(self, own: Cluster, prices: Prices) -> tuple[Floats, Floats]:
+        """The points' names, and what joining `own` adds to each one's bits."""
+        table = self.table[:, : self.count]
         names, bits, squares, columns = table[0], table[1], table[2], table[3:]
         m, means = own.size + 1, None
         if own.mean is not None:  # the new row is the gap from the mean, and not the point
@@ -36,3 +36,15 @@ class Singles:
         shared = (1 / (m + own.squares)).dot((own.rows @ columns) ** 2)
         log_det = np.log2(squares - shared + m) + (own.log_det(m) - math.log2(m))
         return names, prices.bits(m, log_det, means) - bits
+
+    def pair_savings(self, start: int, count: int, centred: bool, prices: Prices) -> Floats:
+        """Of the points from column `start` on, what each of the first `count` saves by joining each."""
+        table = self.table[:, start : self.count]
+        bits, squares, columns = table[1], table[2], table[3:]
+        if centred:
+            ours, theirs = columns[:, :count, None], columns[:, None]
+            det, means = 1 + squared(theirs - ours) / 4, (theirs + ours) / 2
+        else:
+            alone, shared = 1 + squares / 2, columns[:, :count].T / 2 @ columns
+            det, means = alone[:count, None] * alone - shared**2, None
+        return bits - prices.bits(2, np.log2(det, out=det), means) + bits[:count, None]
