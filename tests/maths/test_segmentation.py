@@ -94,6 +94,15 @@ def test_first_partners_do_not_depend_on_the_size_of_the_blocks(monkeypatch, at_
     assert_merges_as_brute_force(lattice, 0.1, centred)
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("seed", range(5))
+def test_a_price_lost_to_rounding_is_refused_and_a_larger_eps_works(seed):
+    points = np.repeat(np.random.default_rng(seed).choice([-1.0, 1.0], size=(20, 256)), 2, axis=0)
+    with pytest.raises(ValueError, match="try a larger one"):
+        segment(points, 1.01e-6)
+    assert np.isfinite([merge.saved for merge in segment(points, 1e-5).merges]).all()
+
+
 def test_ties_go_to_the_lowest_rows():
     merges = segment([[0, 1], [1, 0], [1, 0], [0, 1], [0, 1], [1, 0]], 0.01).merges
     assert [merge[:2] for merge in merges] == [(0, 3), (0, 4), (1, 2), (1, 5)]
